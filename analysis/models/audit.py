@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.db import models
+
+from analysis.models.accounts import User
+
+__all__ = ["AuditEntry", "audit"]
+
+
+class AuditEntry(models.Model):
+    at = models.DateTimeField(auto_now_add=True)
+    # Names, not keys: an entry outlives the account and the semester. No actor means the
+    # command line or the schedule.
+    actor = models.CharField(max_length=150, blank=True)
+    semester = models.CharField(max_length=20, blank=True)
+    action = models.CharField(max_length=40, db_index=True)
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-id"]
+
+
+def audit(user: User | None, action: str, semester: object = "", **details: Any) -> None:
+    """Details never include a comment's text."""
+    AuditEntry.objects.create(
+        actor=user.username if user else "", action=action, semester=str(semester), details=details
+    )
