@@ -229,6 +229,7 @@ class Migration(migrations.Migration):
                 ("error", models.TextField(blank=True)),
                 ("function", models.TextField()),
                 ("arguments", models.JSONField(default=dict)),
+                ("language", models.CharField(max_length=10)),
                 ("done", models.PositiveIntegerField(default=0)),
                 ("total", models.PositiveIntegerField(default=0)),
                 ("result", models.JSONField(blank=True, null=True)),
@@ -397,6 +398,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("model", models.TextField(db_default="")),
                 ("sentiment", models.CharField(db_default="", max_length=10)),
+                ("emotion", models.CharField(db_default="", max_length=10)),
                 ("confidence", models.FloatField(db_default=0)),
                 ("disputed", models.BooleanField(db_default=False)),
                 ("flags", models.TextField(db_default="")),
@@ -781,7 +783,7 @@ class Migration(migrations.Migration):
                 (
                     "questionnaire",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
                         to="analysis.questionnaire",
                     ),
@@ -799,7 +801,7 @@ class Migration(migrations.Migration):
                     "teaching_class",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="+",
                         to="analysis.teachingclass",
                     ),
@@ -858,6 +860,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("sentiment", models.CharField(blank=True, max_length=10)),
+                ("emotion", models.CharField(blank=True, max_length=10)),
                 ("tags", models.TextField(blank=True)),
                 ("hold", models.TextField(blank=True)),
                 ("text", models.TextField()),
