@@ -58,11 +58,11 @@ class Unit(models.Model):
     key = models.CharField(max_length=40)  # the same from one edition to the next
     fingerprint = models.CharField(max_length=32, db_index=True)
     # Null in a pool, as are the course and its type unless all the classes share them.
-    teaching_class = models.ForeignKey(TeachingClass, models.CASCADE, null=True, related_name="+")
+    teaching_class = models.ForeignKey(TeachingClass, models.RESTRICT, null=True, related_name="+")
     course = models.ForeignKey(Course, models.PROTECT, null=True, related_name="+")
     course_type = models.TextField(blank=True)
     department = models.ForeignKey(Department, models.PROTECT, related_name="+")
-    questionnaire = models.ForeignKey(Questionnaire, models.CASCADE, related_name="+")
+    questionnaire = models.ForeignKey(Questionnaire, models.RESTRICT, related_name="+")
     teachers = models.ManyToManyField(Teacher, related_name="units")
     team = models.TextField()  # the same teachers' ids, with spaces between
     code = models.TextField()
@@ -119,9 +119,10 @@ class Comment(models.Model):
     position = models.BigIntegerField()  # random, and the same in every edition
     status = models.CharField(max_length=12, choices=Status)
     sentiment = models.CharField(max_length=10, blank=True)
+    emotion = models.CharField(max_length=10, blank=True)
     # "indicator:polarity:theme" for each opinion, each between bars, to filter by.
     tags = models.TextField(blank=True)
-    hold = models.TextField(blank=True)  # why it is held
+    hold = models.TextField(blank=True)  # why it is held: flags, unreadable, unscreened, withheld
     text = models.TextField()  # masked and redacted, character for character
     original = models.TextField(blank=True)  # only where it differs
     model = models.TextField(blank=True)

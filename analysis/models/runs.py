@@ -83,9 +83,10 @@ class Reading(models.Model):
     )
     model = models.TextField(db_default="")  # blank until screened
     sentiment = models.CharField(max_length=10, db_default="")
+    emotion = models.CharField(max_length=10, db_default="")
     confidence = models.FloatField(db_default=0)
     disputed = models.BooleanField(db_default=False)
-    # These three are words with spaces between. `holds` gathers every serious flag ever raised.
+    # These three are words with spaces between. `holds` gathers every reason ever found to hold it.
     flags = models.TextField(db_default="")
     holds = models.TextField(db_default="")
     marks = models.TextField(db_default="")
@@ -109,6 +110,7 @@ class Job(Work):
 
     function = models.TextField()
     arguments = models.JSONField(default=dict)
+    language = models.CharField(max_length=10)
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)

@@ -1,0 +1,19 @@
+"""What is done every few seconds on the web host, by the embedded worker or at beat's call."""
+
+from collections.abc import Callable
+
+from analysis.pipeline.dispatch import announce_forgotten
+from analysis.pipeline.leases import record
+from analysis.publication.releases import publish_due
+from analysis.stats.draft import collect_discarded
+
+# Each is quick when it has nothing to do, and safe to run twice at once.
+DUTIES: list[Callable[[], object]] = [announce_forgotten, publish_due, collect_discarded]
+
+
+def upkeep() -> None:
+    for duty in DUTIES:
+        try:
+            duty()
+        except Exception as error:
+            record(error)
