@@ -249,6 +249,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LexiconWord",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("word", models.TextField()),
+                (
+                    "source",
+                    models.CharField(choices=[("dutir", "Dutir"), ("own", "Own")], max_length=5),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("source", "word"), name="one_lexicon_word")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Run",
             fields=[
                 (
