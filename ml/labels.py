@@ -15,3 +15,4 @@ INDICATORS = (
 )
 SERIOUS_FLAGS = ("abuse", "misconduct", "welfare")
 FLAGS = (*SERIOUS_FLAGS, "noise")
+EMOTIONS = ("none", "like", "happiness", "sadness", "anger", "disgust", "fear", "surprise")

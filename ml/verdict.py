@@ -11,6 +11,8 @@ class Opinion:
     polarity: str
     clause: Span
     term: Span | None
+    # A key of ml.themes, or blank where the opinion fits none.
+    theme: str = ""
 
 
 @dataclass(slots=True)
@@ -27,3 +29,4 @@ class Verdict:
     attended: list[Span] = field(default_factory=list)
     # Whether two models gave different sentiments.
     disputed: bool = False
+    emotion: str | None = None
