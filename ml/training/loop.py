@@ -1,0 +1,100 @@
+"""The one training loop. It saves its place as it goes, and resumes from there."""
+
+import logging
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from ml.batching import equal_length_batches
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_CHECKPOINTS = 180
+
+
+@dataclass(frozen=True)
+class Task:
+    network: nn.Module
+    parameter_groups: list[dict[str, Any]]
+    lengths: Sequence[int]
+    # The summed loss of the examples with these indices, which have one length.
+    loss: Callable[[list[int]], Tensor]
+    batch_tokens: int
+    batch_rows: int
+    half_precision: bool = True
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def fit(task: Task, epochs: int, checkpoint: Path) -> None:
+    torch.set_flush_denormal(True)
+    network = task.network.to(device()).train()
+    steps = _steps(task, epochs)
+    optimiser = torch.optim.AdamW(task.parameter_groups, betas=(0.9, 0.98), fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / (0.05 * len(steps)), 1 - step / len(steps))
+    )
+    parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "schedule": schedule}
+    if checkpoint.exists():
+        for name, state in torch.load(checkpoint, map_location=device()).items():
+            parts[name].load_state_dict(state)
+
+    half = task.half_precision and _has_bfloat16()
+    saved, losses = time.monotonic(), []
+    for number, batches in enumerate(steps[schedule.last_epoch :], schedule.last_epoch + 1):
+        for batch in batches:
+            with torch.autocast(device().type, torch.bfloat16, enabled=half):
+                loss = task.loss(batch) / task.batch_rows
+            loss.backward()
+            losses.append(loss.item())
+        nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
+        optimiser.step()
+        optimiser.zero_grad()
+        schedule.step()
+        if number % max(1, len(steps) // 50) == 0:
+            log.info("step %d of %d, loss %.4f", number, len(steps), sum(losses) / len(losses))
+            losses.clear()
+        if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS or number == len(steps):
+            _save({name: part.state_dict() for name, part in parts.items()}, checkpoint)
+            saved = time.monotonic()
+    network.eval().cpu()
+
+
+def _steps(task: Task, epochs: int) -> list[list[list[int]]]:
+    """Small batches share an optimiser step, so that each step sees about as much."""
+    rng = random.Random(0)
+    steps: list[list[list[int]]] = []
+    filled = 1.0
+    for _ in range(epochs):
+        order = rng.sample(range(len(task.lengths)), len(task.lengths))
+        batches = equal_length_batches(task.lengths, order, task.batch_tokens, task.batch_rows)
+        rng.shuffle(batches)
+        for batch in batches:
+            if filled >= 0.6:
+                steps.append([])
+                filled = 0
+            steps[-1].append(batch)
+            filled += len(batch) * max(
+                task.lengths[batch[0]] / task.batch_tokens, 1 / task.batch_rows
+            )
+    return steps
+
+
+def _has_bfloat16() -> bool:
+    if torch.cuda.is_available():
+        return torch.cuda.is_bf16_supported()
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def _save(states: dict[str, Any], checkpoint: Path) -> None:
+    unfinished = checkpoint.with_suffix(".part")
+    torch.save(states, unfinished)
+    unfinished.replace(checkpoint)
