@@ -1,0 +1,169 @@
+"""The shapes in which results leave analysis.access: plain values, with no way back to a table."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, overload
+
+from django.db.models import QuerySet
+
+from analysis.models import Comment, Course, Department, Questionnaire, Teacher
+from analysis.stats.figures import Figures
+from analysis.stats.scores import RatedItem
+from analysis.stats.sums import Level
+from ml.verdict import Span
+
+
+class Named(NamedTuple):
+    key: str
+    name: str
+    code: str = ""  # a staff number or course code
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A teacher, course, department and so on. Sort by `responses` and `score`: they are free."""
+
+    key: str
+    name: str
+    code: str
+    responses: int
+    score: float | None
+    figures: Figures
+
+
+@dataclass(frozen=True, slots=True)
+class ClassResult(Group):
+    """A class or a pool. Its name is the course's and its code the class's; a pool joins them."""
+
+    teachers: tuple[Named, ...]
+    department: Named
+    course_id: int | None
+    course_type: str
+    questionnaire_id: int
+    pooled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShownOpinion:
+    indicator: str
+    polarity: str
+    clause: Span
+    term: Span | None
+    theme: str
+
+
+@dataclass(frozen=True, slots=True)
+class ShownComment:
+    unit: str  # a ClassResult's key
+    text: str
+    status: str
+    sentiment: str | None
+    emotion: str | None
+    opinions: list[ShownOpinion]
+    attended: list[Span]
+    corrected: bool
+    model: str
+    # What a decision or correction attaches to. Only the office is told.
+    teaching_class_id: int | None
+    digest: str | None
+    hold: str
+
+
+def names_at(level: Level, keys: Iterable[str]) -> dict[str, Named]:
+    if level in ("course_type", "university"):
+        return {key: Named(key, key) for key in keys}
+    query: Any = {
+        "teacher": Teacher.objects.values_list("pk", "name", "number"),
+        "course": Course.objects.values_list("pk", "name", "code"),
+        "department": Department.objects.values_list("pk", "name"),
+        "questionnaire": Questionnaire.objects.values_list("pk", "name"),
+    }[level]
+    wanted = {int(key) for key in keys}
+    rows = query.filter(pk__in=wanted) if len(wanted) < 500 else query
+    return {str(pk): Named(str(pk), *names) for pk, *names in rows}
+
+
+UNIT_COLUMNS = (
+    *("key", "title", "code", "responses", "score", "tally", "team", "department_id"),
+    *("course_id", "course_type", "questionnaire_id", "teaching_class_id"),
+)
+
+
+def class_results(units: Sequence[Any], items: Mapping[int, RatedItem]) -> list[ClassResult]:
+    teachers = names_at("teacher", (key for unit in units for key in unit.team.split()))
+    departments = names_at("department", (unit.department_id for unit in units))
+    results = [
+        ClassResult(
+            unit.key,
+            unit.title,
+            unit.code,
+            unit.responses,
+            unit.score,
+            Figures(unit.tally, items),
+            tuple(teachers[key] for key in unit.team.split()),
+            departments[str(unit.department_id)],
+            unit.course_id,
+            unit.course_type,
+            unit.questionnaire_id,
+            unit.teaching_class_id is None,
+        )
+        for unit in units
+    ]
+    return sorted(results, key=lambda result: (result.code, result.name, result.key))
+
+
+class Comments:
+    """A lazy list, which Django's Paginator accepts: slice it, count it or loop over it."""
+
+    def __init__(self, query: QuerySet[Comment], *, for_office: bool, originals: bool) -> None:
+        self._query = query
+        self._for_office = for_office
+        self._originals = originals
+
+    def count(self) -> int:
+        return self._query.count()
+
+    def __len__(self) -> int:
+        return self.count()
+
+    def __iter__(self) -> Iterator[ShownComment]:
+        return self._shown(self._query)
+
+    @overload
+    def __getitem__(self, index: int) -> ShownComment: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[ShownComment]: ...
+    def __getitem__(self, index: int | slice) -> ShownComment | list[ShownComment]:
+        if isinstance(index, int):
+            return self[index : index + 1][0]
+        return list(self._shown(self._query[index]))
+
+    def _shown(self, query: QuerySet[Comment]) -> Iterator[ShownComment]:
+        rows = query.values_list(
+            *("unit__key", "text", "original", "status", "sentiment", "emotion", "opinions"),
+            *("attended", "corrected", "model", "teaching_class_id", "digest", "hold"),
+            named=True,
+        )
+        row: Any
+        for row in rows.iterator():
+            yield ShownComment(
+                row.unit__key,
+                row.original if self._originals and row.original else row.text,
+                row.status,
+                row.sentiment or None,
+                row.emotion or None,
+                [
+                    ShownOpinion(indicator, polarity, _span(clause), term and _span(term), theme)
+                    for indicator, polarity, clause, term, theme in row.opinions
+                ],
+                [_span(span) for span in row.attended],
+                row.corrected,
+                row.model,
+                row.teaching_class_id if self._for_office else None,
+                row.digest if self._for_office else None,
+                row.hold if self._for_office else "",
+            )
+
+
+def _span(pair: Sequence[int]) -> Span:
+    return pair[0], pair[1]
