@@ -93,8 +93,10 @@ def as_dean(office: Viewer, department_ids: Iterable[int], *, preview: bool = Fa
 def _through(office: Viewer, preview: bool, **role: Any) -> Viewer:
     if not office.office:
         raise PermissionDenied
-    recused = office.recused if preview else None
-    return Viewer(by_office=True, preview=preview, recused=recused, **role)
+    if preview:
+        return Viewer(by_office=True, preview=True, recused=office.recused, **role)
+    # A release includes the officer's own classes, on which they may learn no more than a teacher.
+    return Viewer(by_office=not office.recused, **role)
 
 
 def _survivor(teacher: Teacher) -> int:
@@ -185,7 +187,7 @@ def _benchmarks(viewer: Viewer, editions: Sequence[Edition], scope: Scope) -> di
         return {}
     # Themes are other people's words, so a benchmark has none.
     return {
-        edition: {key: count for key, count in tally.items() if not key.startswith("theme:")}
+        edition: {key: count for key, count in tally.items() if not key.startswith("theme")}
         for edition, tally in _stored_sums(viewer, editions, *group).items()
     }
 

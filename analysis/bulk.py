@@ -24,7 +24,7 @@ def insert_rows(
                     copy.write_row(row)
         else:
             slots = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", rows)
+            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", rows)  # type: ignore[arg-type]
 
 
 def update_rows(
@@ -32,5 +32,6 @@ def update_rows(
 ) -> None:
     """Like insert_rows, with each row's id after its values."""
     settings = ", ".join(f"{connection.ops.quote_name(column)} = %s" for column in columns)
+    statement = f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s"
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s", rows)
+        cursor.executemany(statement, list(rows))

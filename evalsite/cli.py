@@ -4,8 +4,10 @@ import os
 import sys
 
 import django
+from django.conf import settings
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from evalsite.database import migrate_if_needed
@@ -23,6 +25,7 @@ def main() -> None:
     except OSError as error:
         # Translations need the settings, and those are what failed to load.
         sys.exit(f"EVALSITE_HOME: {error}")
+    translation.activate(settings.EVALSITE_LANGUAGE)
     try:
         if arguments[0] not in WITHOUT_MIGRATING and not {"-h", "--help"} & set(arguments):
             migrate_if_needed()

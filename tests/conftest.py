@@ -1,4 +1,7 @@
+import shutil
+
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from tests.fake_analyzer import FakeAnalyzer
@@ -13,9 +16,41 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
+
+
 @pytest.fixture
 def analyzer(db, monkeypatch):
     """The database, with a fake in place of the models."""
     fake = FakeAnalyzer()
-    monkeypatch.setattr("analysis.pipeline.stages.load_analyzer", lambda: fake)
+    monkeypatch.setattr("analysis.pipeline.stages.current_analyzer", lambda: fake)
     return fake
+
+
+@pytest.fixture
+def page(live_server, monkeypatch):
+    """A Chromium page on the live server. A script error or an outside request fails the test."""
+    from playwright.sync_api import sync_playwright
+
+    # Playwright's event loop makes Django take the test's own queries for asynchronous ones.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert executable, "the browser tests need chromium on PATH"
+    problems = []
+
+    def check_request(request):
+        if not request.url.startswith((live_server.url, "data:", "blob:")):
+            problems.append(request.url)
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        page = browser.new_page(base_url=live_server.url)
+        page.on("request", check_request)
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", lambda entry: entry.type == "error" and problems.append(entry.text))
+        yield page
+        browser.close()
+    assert problems == []

@@ -2,6 +2,7 @@
 
 好 praises attitude and 差 faults skill; 建议 suggests something about method; a flag's name in
 brackets, like [abuse], raises it; [unreadable] is that mark; [crash] makes the batch fail.
+An opinion's theme is its indicator.
 """
 
 from ml.labels import FLAGS, SENTIMENTS
@@ -37,7 +38,10 @@ class FakeAnalyzer:
             {name: 0.85 if name == sentiment else 0.05 for name in SENTIMENTS},
             flags,
             {flag: 0.9 if flag in flags else 0.01 for flag in FLAGS},
-            [Opinion(*CUES[cue], (0, len(text)), term) for cue, term in found.items()],
+            [
+                Opinion(*CUES[cue], (0, len(text)), term, CUES[cue][0])
+                for cue, term in found.items()
+            ],
             marks=["unreadable"] if "[unreadable]" in text else [],
             attended=list(found.values()),
         )

@@ -1,6 +1,7 @@
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
+from analysis.importing.semesters import parse_semester
 from analysis.models import Semester
 
 
@@ -14,7 +15,7 @@ class EvalsiteCommand(BaseCommand):
 
 
 def find_semester(name: str) -> Semester:
-    if semester := Semester.objects.filter(name=name).first():
+    if semester := Semester.objects.filter(name=parse_semester(name) or name).first():
         return semester
     stored = ", ".join(Semester.objects.values_list("name", flat=True))
     if not stored:

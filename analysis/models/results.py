@@ -127,7 +127,7 @@ class Comment(models.Model):
     original = models.TextField(blank=True)  # only where it differs
     model = models.TextField(blank=True)
     corrected = models.BooleanField()
-    opinions = models.JSONField()  # as Reading.opinions, each followed by its theme
+    opinions = models.JSONField()  # shaped as Reading.opinions
     attended = models.JSONField()
 
 

@@ -94,7 +94,7 @@ class Reading(models.Model):
     abuse_score = models.FloatField(db_default=0)
     misconduct_score = models.FloatField(db_default=0)
     welfare_score = models.FloatField(db_default=0)
-    # [indicator, polarity, clause span, term span or null] for each opinion.
+    # [indicator, polarity, clause span, term span or null, theme or ""] for each opinion.
     opinions = models.JSONField(null=True)
     attended = models.JSONField(null=True)
 

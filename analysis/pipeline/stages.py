@@ -8,6 +8,7 @@ from typing import Any
 
 from analysis.bulk import insert_rows, slices, update_rows
 from analysis.models import UNFINISHED, Chunk, Reading, Response, digest_of
+from analysis.pipeline.analyzer import current_analyzer
 from analysis.pipeline.leases import record
 from analysis.pipeline.runs import add_chunk
 from analysis.stats import draft
@@ -54,15 +55,8 @@ def plan(chunk: Chunk) -> Writes:
     return write
 
 
-def load_analyzer() -> Any:
-    # Imported late, because the web process must load no model library.
-    from analysis.pipeline.analyzer import current_analyzer
-
-    return current_analyzer()
-
-
 def analyse(chunk: Chunk) -> Writes:
-    analyzer = load_analyzer()
+    analyzer = current_analyzer()
     texts = dict(chunk.readings.values_list("pk", "text"))
     verdicts = _verdicts(analyzer.analyze, texts)
 
@@ -111,7 +105,9 @@ def _columns(verdict: Verdict, model: str, earlier_holds: str) -> tuple[Any, ...
         " ".join(verdict.flags),
         " ".join(sorted(holds.union(earlier_holds.split()))),
         " ".join(verdict.marks),
-        compact_json([[o.indicator, o.polarity, o.clause, o.term] for o in verdict.opinions]),
+        compact_json(
+            [[o.indicator, o.polarity, o.clause, o.term, o.theme] for o in verdict.opinions]
+        ),
         compact_json(verdict.attended),
         *(float(verdict.flag_scores.get(flag, 0)) for flag in SERIOUS_FLAGS),
     )

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from analysis.models import Comment, Correction, Decision
-from analysis.stats.screening import Screened, hold_on, shown_text
+from analysis.stats.screening import REDACTED, Screened, hold_on, shown_text
 from analysis.stats.tally import Tally, compact_json
-from analysis.stats.themes import theme_of
 
 COUNTED, NOISE, BOILERPLATE, HELD = Comment.Status.values
 
@@ -46,8 +45,12 @@ def freeze(
     else:
         status = COUNTED
     shown = shown_text(text, decision)
-    themed = [[*opinion, theme_of(shown, *opinion)] for opinion in opinions]
-    tags = sorted({f"{indicator}:{polarity}:{theme}" for indicator, polarity, *_, theme in themed})
+    if decision:
+        # A theme would say again what a redaction hides.
+        opinions = [[*o[:4], ""] if REDACTED in shown[slice(*o[2])] else o for o in opinions]
+    tags = sorted(
+        {f"{indicator}:{polarity}:{theme}" for indicator, polarity, *_, theme in opinions}
+    )
     return Frozen(
         status,
         sentiment,
@@ -58,7 +61,7 @@ def freeze(
         "" if shown == text else text,
         reading.model,
         correction is not None,
-        compact_json(themed) if themed else "[]",
+        compact_json(opinions) if opinions else "[]",
         reading.attended or "[]",
     )
 
@@ -86,7 +89,9 @@ def comment_tally(comments: Iterable[Frozen | Comment]) -> Tally:
             keys.append(f"emotion:{comment.emotion}")
         said: set[str] = set()
         for tag in comment.tags.split("|")[1:-1]:
-            indicator, polarity, _ = tag.split(":", 2)
-            said.update((f"mention:{indicator}", f"opinion:{indicator}:{polarity}", f"theme:{tag}"))
+            indicator, polarity, theme = tag.split(":", 2)
+            said.update((f"mention:{indicator}", f"opinion:{indicator}:{polarity}"))
+            if theme:
+                said.update((f"theme:{tag}", f"theme_total:{theme}"))
         keys.extend(said)
     return dict(sorted(Counter(keys).items()))

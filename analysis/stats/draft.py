@@ -18,7 +18,7 @@ from analysis.stats.units import class_units, place, store
 from analysis.stats.withholding import enforce_holds
 
 State = Edition.State
-RESPONSES_AT_A_TIME = 4000
+RESPONSES_AT_A_TIME = 12_000
 # Long enough for a page or export that began on the old draft to end on it.
 KEEP_DISCARDED = timedelta(minutes=2)
 

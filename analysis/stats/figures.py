@@ -146,8 +146,13 @@ class Figures:
         return {name: self.indicator(name) for name in INDICATORS}
 
     @cached_property
+    def theme_totals(self) -> dict[str, int]:
+        """Comments by theme, each counted once whatever its indicators and polarities."""
+        return self._family("theme_total")
+
+    @cached_property
     def themes(self) -> list[Theme]:
-        """Most mentioned first."""
+        """By indicator and polarity, most mentioned first."""
         themes = []
         for tag, count in sorted(self._family("theme").items(), key=lambda t: (-t[1], t[0])):
             indicator, polarity, key = tag.split(":", 2)

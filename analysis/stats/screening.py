@@ -34,7 +34,7 @@ UNSCREENED = Screened()
 
 
 def screened(semester: Semester, digests: Collection[str]) -> dict[str, Screened]:
-    columns = [*Screened._fields[:-1], Cast("attended", TextField())]
+    columns: list[Any] = [*Screened._fields[:-1], Cast("attended", TextField())]
     readings = Reading.objects.filter(semester=semester).exclude(model="")
     return {
         digest: Screened(*values)

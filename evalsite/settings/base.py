@@ -33,7 +33,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "evalsite.language.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -67,7 +67,8 @@ STATICFILES_DIRS = [ASSETS / "static"]
 # Files are served from where they are installed, so there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
-LANGUAGE_CODE = EVALSITE_LANGUAGE
+# The language of the messages in the source. Were it English, Chinese would fall back to that.
+LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = os.environ.get("EVALSITE_TIME_ZONE") or "Asia/Shanghai"

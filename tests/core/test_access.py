@@ -66,6 +66,8 @@ def test_a_dean_sees_of_a_teacher_only_the_departments_classes():
 def test_benchmarks_have_no_hidden_class_and_no_themes():
     benchmark = seeing.teacher().benchmark(Scope(department=make.department().pk))
     assert (benchmark.responses, benchmark.score, benchmark.themes) == (18, 90, [])
+    assert benchmark.theme_totals == {}
+    assert seeing.teacher().total().theme_totals == {"attitude": 3, "skill": 2, "method": 1}
 
 
 def test_an_administrator_has_only_a_teachers_rights_on_their_own_classes():
@@ -96,8 +98,11 @@ def test_held_text_is_not_listed_even_for_an_administrator():
 
 
 def test_a_teacher_is_not_told_a_comments_class_or_digest():
-    comment = seeing.user(make.user(teaches="001")).comments()[0]
-    assert comment.teaching_class_id is comment.digest is None
+    office = access.viewer_for(make.administrator(teaches="001"))
+    viewers = access.viewer_for(make.user(teaches="001")), access.as_teacher(office, make.teacher())
+    for viewer in viewers:
+        comment = access.results(viewer, make.semester()).comments()[0]
+        assert comment.teaching_class_id is comment.digest is None
 
 
 def test_a_merged_teachers_released_results_follow_them():

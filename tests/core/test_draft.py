@@ -49,7 +49,9 @@ def test_redoing_one_class_gives_the_sums_of_a_full_rebuild():
     taught = make.teaching_class("A", comments=["好", "差"], teachers=["001", "002"])
     make.teaching_class("B", comments=["好"], course_type="必修")
     make.analyse()
-    make.correct(taught, "好", sentiment="negative", opinions=[["gain", "negative", [0, 1], None]])
+    make.correct(
+        taught, "好", sentiment="negative", opinions=[["gain", "negative", [0, 1], None, ""]]
+    )
     patched = sums()
     assert seeing.office().total().sentiments["negative"].count == 2
     draft.summarise(make.semester())

@@ -81,6 +81,7 @@ def test_a_redacted_comment_is_published_without_its_words():
     make.decide(taught, "某某很差[abuse]", "redact", redacted=[[0, 2], [4, 11]])
     make.release()
     assert seeing.texts(seeing.teacher()) == ["██很差███████"]
+    assert seeing.teacher().total().themes == []
 
 
 def test_personal_numbers_are_masked_in_search_too_but_the_original_is_kept():

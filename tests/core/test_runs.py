@@ -70,7 +70,7 @@ def test_a_chunk_that_always_fails_is_reported_and_a_later_run_mends_it(monkeypa
         raise error
 
     with monkeypatch.context() as patch:
-        patch.setattr(stages, "load_analyzer", broken)
+        patch.setattr(stages, "current_analyzer", broken)
         with pytest.raises(CommandError, match=r"RuntimeError$|no weights"):
             call_command("analyze", "2025-2026-1")
     assert Run.objects.get().state == "failed"
