@@ -59,6 +59,7 @@ class Teacher(models.Model):
     key = models.TextField(unique=True)
     number = models.TextField(blank=True)
     name = models.TextField()
+    former_names = models.JSONField(default=list, blank=True)  # files may still use them
     # Always the teacher who remains, never one who was merged in turn.
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="aliases"
