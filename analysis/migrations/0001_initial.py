@@ -47,6 +47,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="RememberedMapping",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("headers", models.CharField(max_length=64, unique=True)),
+                ("columns", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -117,6 +130,8 @@ class Migration(migrations.Migration):
                 ("is_administrator", models.BooleanField(default=False)),
                 ("reviews_welfare", models.BooleanField(default=False)),
                 ("reviews_misconduct", models.BooleanField(default=False)),
+                ("link_expires", models.DateTimeField(blank=True, editable=False, null=True)),
+                ("link_mailed", models.BooleanField(default=False, editable=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -183,6 +198,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("files", models.JSONField(default=list)),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("semesters", models.JSONField(default=list)),
+                ("mode", models.CharField(blank=True, max_length=10)),
+                ("response_count", models.PositiveIntegerField(default=0)),
+                ("class_count", models.PositiveIntegerField(default=0)),
+                ("undone_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "created_by",
                     models.ForeignKey(
@@ -562,6 +584,7 @@ class Migration(migrations.Migration):
                 ("key", models.TextField(unique=True)),
                 ("number", models.TextField(blank=True)),
                 ("name", models.TextField()),
+                ("former_names", models.JSONField(blank=True, default=list)),
                 (
                     "merged_into",
                     models.ForeignKey(
@@ -580,7 +603,7 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 blank=True,
                 null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
+                on_delete=django.db.models.deletion.PROTECT,
                 related_name="users",
                 to="analysis.teacher",
             ),
@@ -663,6 +686,51 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ReplacedResponse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ratings", models.JSONField(default=list)),
+                ("comment", models.TextField(blank=True)),
+                ("source_file", models.TextField(blank=True)),
+                ("source_row", models.PositiveIntegerField(default=0)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="analysis.import",
+                    ),
+                ),
+                (
+                    "replaced_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="replaced",
+                        to="analysis.import",
+                    ),
+                ),
+                (
+                    "teaching_class",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="analysis.teachingclass",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Decision",
@@ -745,6 +813,34 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="ClassChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("before", models.JSONField(null=True)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="analysis.import",
+                    ),
+                ),
+                (
+                    "teaching_class",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="analysis.teachingclass",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Touch",
@@ -906,6 +1002,59 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="comments",
                         to="analysis.unit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("language", models.CharField(max_length=10)),
+                ("files", models.JSONField(default=list)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading"),
+                            ("waiting", "Waiting"),
+                            ("storing", "Storing"),
+                            ("done", "Done"),
+                            ("refused", "Refused"),
+                            ("abandoned", "Abandoned"),
+                        ],
+                        default="reading",
+                        max_length=10,
+                    ),
+                ),
+                ("choices", models.JSONField(default=dict)),
+                ("mode", models.CharField(blank=True, max_length=10)),
+                ("preview", models.JSONField(default=dict)),
+                ("runs", models.JSONField(default=list)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="analysis.import",
+                    ),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
