@@ -7,3 +7,4 @@ from analysis.models.responses import *
 from analysis.models.results import *
 from analysis.models.review import *
 from analysis.models.runs import *
+from analysis.models.tokens import *
