@@ -4,6 +4,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
+KINDS = ("strength", "problem")
 # A suggestion counts with the problem that it would fix. A lukewarm opinion has no theme.
 KIND_OF_POLARITY = {"positive": "strength", "negative": "problem", "suggestion": "problem"}
 
