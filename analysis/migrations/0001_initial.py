@@ -47,6 +47,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Referral",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=32)),
+                (
+                    "queue",
+                    models.CharField(
+                        choices=[
+                            ("welfare", "Welfare"),
+                            ("misconduct", "Misconduct"),
+                            ("abuse", "Abuse"),
+                            ("unreadable", "Unreadable"),
+                            ("contact", "Contact"),
+                            ("doubt", "Doubt"),
+                            ("manual", "Manual"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("score", models.FloatField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("following", "Following"),
+                            ("done", "Done"),
+                        ],
+                        db_default="waiting",
+                        max_length=10,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="RememberedMapping",
             fields=[
                 (
@@ -292,6 +332,42 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CaseNote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("author", models.CharField(max_length=150)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("following", "Following"),
+                            ("done", "Done"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                (
+                    "referral",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notes",
+                        to="analysis.referral",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Run",
             fields=[
                 (
@@ -428,6 +504,16 @@ class Migration(migrations.Migration):
                 to="analysis.semester",
             ),
         ),
+        migrations.AddField(
+            model_name="referral",
+            name="semester",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="referrals",
+                to="analysis.semester",
+            ),
+        ),
         migrations.CreateModel(
             name="Reading",
             fields=[
@@ -496,6 +582,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Mail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("topic", models.CharField(max_length=20)),
+                ("subject", models.TextField()),
+                ("body", models.TextField()),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                ("sent_at", models.DateTimeField(null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "semester",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mails",
+                        to="analysis.semester",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Edition",
             fields=[
                 (
@@ -522,6 +642,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField(blank=True, null=True)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("basis", models.TextField(blank=True)),
+                ("unanalysed", models.PositiveIntegerField(default=0)),
                 ("min_responses", models.PositiveSmallIntegerField()),
                 ("min_ranked", models.PositiveSmallIntegerField()),
                 ("items", models.JSONField(default=list)),
@@ -657,6 +778,41 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SpotCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(db_index=True, max_length=32)),
+                ("made_at", models.DateTimeField(auto_now=True)),
+                ("sentiment", models.CharField(blank=True, max_length=10)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "teaching_class",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="analysis.teachingclass",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Response",
             fields=[
                 (
@@ -732,6 +888,15 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.AddField(
+            model_name="referral",
+            name="teaching_class",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="analysis.teachingclass",
+            ),
+        ),
         migrations.CreateModel(
             name="Decision",
             fields=[
@@ -747,9 +912,11 @@ class Migration(migrations.Migration):
                     "action",
                     models.CharField(
                         choices=[
+                            ("unmask", "Unmask"),
                             ("release", "Release"),
                             ("withhold", "Withhold"),
                             ("redact", "Redact"),
+                            ("erase", "Erase"),
                         ],
                         max_length=10,
                     ),
@@ -1145,6 +1312,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="mail",
+            constraint=models.UniqueConstraint(
+                fields=("semester", "topic", "user"), name="one_mail"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="edition",
             constraint=models.UniqueConstraint(
                 fields=("semester", "number"), name="one_release_a_number"
@@ -1168,6 +1341,22 @@ class Migration(migrations.Migration):
             model_name="teachingclass",
             constraint=models.UniqueConstraint(
                 fields=("semester", "course", "code", "team"), name="one_teaching_class"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="spotcheck",
+            constraint=models.UniqueConstraint(
+                fields=("teaching_class", "digest"), name="one_spotcheck"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="referral",
+            index=models.Index(fields=["queue", "status"], name="open_cases"),
+        ),
+        migrations.AddConstraint(
+            model_name="referral",
+            constraint=models.UniqueConstraint(
+                fields=("semester", "queue", "digest", "teaching_class"), name="one_referral"
             ),
         ),
         migrations.AddConstraint(
