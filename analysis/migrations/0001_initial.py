@@ -1074,6 +1074,7 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("responses", models.PositiveIntegerField()),
                 ("score", models.FloatField(null=True)),
+                ("outline", models.TextField(default="{}")),
                 ("tally", models.TextField()),
                 ("signatures", models.TextField()),
                 (
