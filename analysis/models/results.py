@@ -32,6 +32,7 @@ class Edition(models.Model):
     number = models.PositiveIntegerField(null=True, blank=True)  # releases only
     revision = models.PositiveIntegerField(default=0)  # rises with each change in place
     basis = models.TextField(blank=True)  # what a preview or release was made from
+    unanalysed = models.PositiveIntegerField(default=0)  # a draft's comments that await a run
     # The semester's settings and items as they were.
     min_responses = models.PositiveSmallIntegerField()
     min_ranked = models.PositiveSmallIntegerField()
@@ -69,6 +70,7 @@ class Unit(models.Model):
     title = models.TextField()
     responses = models.PositiveIntegerField()
     score = models.FloatField(null=True)
+    outline = models.TextField(default="{}")  # stats.outlines.outline_of(tally)
     tally = models.TextField()  # JSON, parsed only for the rows that a page shows
     # By class id, checksums of its ratings and of its comments, to tell how much has changed.
     signatures = models.TextField()

@@ -123,9 +123,12 @@ class Figures:
     def comments(self) -> int:
         return self.counted + sum(self.left_out.values())
 
+    def sentiment(self, name: str) -> Share:
+        return Share(self._count(f"sentiment:{name}"), self.counted)
+
     @property
     def sentiments(self) -> dict[str, Share]:
-        return {name: Share(self._count(f"sentiment:{name}"), self.counted) for name in SENTIMENTS}
+        return {name: self.sentiment(name) for name in SENTIMENTS}
 
     @property
     def emotions(self) -> dict[str, Share]:

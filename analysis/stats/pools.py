@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from analysis.models import Comment, Unit
+from analysis.stats.outlines import outline_of
 from analysis.stats.tally import compact_json, dump, load, score_of, summed
 from analysis.stats.units import COMMENT_COLUMNS, NewUnit, fingerprint
 
@@ -45,6 +46,7 @@ def _pool(key: str, members: list[Unit]) -> Unit:
         title="、".join(dict.fromkeys(unit.title for unit in members)),
         responses=tally["responses"],
         score=score_of(tally),
+        outline=outline_of(tally),
         # Sorted, because the order of the keys would tell which member had what.
         tally=dump(dict(sorted(tally.items()))),
         signatures=compact_json(signatures),

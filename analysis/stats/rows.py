@@ -83,15 +83,27 @@ def names_at(level: Level, keys: Iterable[str]) -> dict[str, Named]:
     return {str(pk): Named(str(pk), *names) for pk, *names in rows}
 
 
-UNIT_COLUMNS = (
-    *("key", "title", "code", "responses", "score", "tally", "team", "department_id"),
-    *("course_id", "course_type", "questionnaire_id", "teaching_class_id"),
-)
+class UnitRow(NamedTuple):
+    key: str
+    title: str
+    code: str
+    responses: int
+    score: float | None
+    tally: str
+    team: str
+    department_id: int
+    course_id: int | None
+    course_type: str
+    questionnaire_id: int
+    teaching_class_id: int | None
 
 
-def class_results(units: Sequence[Any], items: Mapping[int, RatedItem]) -> list[ClassResult]:
+UNIT_COLUMNS = UnitRow._fields
+
+
+def class_results(units: Sequence[UnitRow], items: Mapping[int, RatedItem]) -> list[ClassResult]:
     teachers = names_at("teacher", (key for unit in units for key in unit.team.split()))
-    departments = names_at("department", (unit.department_id for unit in units))
+    departments = names_at("department", {str(unit.department_id) for unit in units})
     results = [
         ClassResult(
             unit.key,

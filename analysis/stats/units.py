@@ -21,6 +21,7 @@ from analysis.models import (
 )
 from analysis.stats.comments import Frozen, comment_tally, freeze, position
 from analysis.stats.judgements import by_class_and_text
+from analysis.stats.outlines import outline_of
 from analysis.stats.scores import RatedItem, Ratings, rating_tally
 from analysis.stats.screening import UNSCREENED, screened
 from analysis.stats.tally import compact_json, dump, score_of
@@ -112,6 +113,7 @@ def _class_unit(
         "title": taught.course.name,
         "responses": len(ratings),
         "score": score_of(tally),
+        "outline": outline_of(tally),
         "tally": dump(tally),
         "signatures": compact_json({taught.pk: signature}),
     }
