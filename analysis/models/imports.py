@@ -48,7 +48,6 @@ class Upload(models.Model):
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    language = models.CharField(max_length=10)
     files = models.JSONField(default=list)
     state = models.CharField(max_length=10, choices=State, default=State.READING)
     choices = models.JSONField(default=dict)
