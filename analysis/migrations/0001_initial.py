@@ -1213,7 +1213,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("updated_at", models.DateTimeField(auto_now=True)),
-                ("language", models.CharField(max_length=10)),
                 ("files", models.JSONField(default=list)),
                 (
                     "state",
