@@ -2,29 +2,51 @@
 
 import os
 import sys
+from pathlib import Path
 
 import django
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from platformdirs import user_data_dir
 
 from evalsite.database import migrate_if_needed
 
 # These only print something, or see to the schema themselves.
 WITHOUT_MIGRATING = {"help", "version", "--version", "makemigrations", "migrate", "makemessages"}
+NOT_FOR_THE_DEMO = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EVALSITE_URL",
+    "EVALSITE_MAIL",
+    "EVALSITE_SECRET_KEY",
+)
+
+
+def _set_demo_apart() -> None:
+    """The demo gets a data folder of its own, and none of a real installation's services."""
+    home = Path(os.environ.get("EVALSITE_HOME") or user_data_dir("evalsite"))
+    os.environ["EVALSITE_HOME"] = str(home / "demo")
+    os.environ["EVALSITE_DEMO"] = "1"
+    for name in NOT_FOR_THE_DEMO:
+        os.environ.pop(name, None)
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evalsite.settings")
-    os.umask(0o077)
     arguments = sys.argv[1:] or ["help"]
+    if arguments[0] == "demo":
+        _set_demo_apart()
     try:
         django.setup()
+    # Translations need the settings, and those are what failed to load.
     except OSError as error:
-        # Translations need the settings, and those are what failed to load.
         sys.exit(f"EVALSITE_HOME: {error}")
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     translation.activate(settings.EVALSITE_LANGUAGE)
     try:
         if arguments[0] not in WITHOUT_MIGRATING and not {"-h", "--help"} & set(arguments):

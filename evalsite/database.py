@@ -17,5 +17,6 @@ def migrate_if_needed() -> None:
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            call_command("createcachetable", verbosity=0)
         finally:
             connection.close()  # also frees the advisory lock

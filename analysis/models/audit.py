@@ -21,7 +21,10 @@ class AuditEntry(models.Model):
 
 
 def audit(user: User | None, action: str, semester: object = "", **details: Any) -> None:
-    """Details never include a comment's text."""
+    """Every administrator reads the details, so they never include a comment's text or row.
+
+    `classes` lists the ids of the classes concerned, and hides the details from their teachers.
+    """
     AuditEntry.objects.create(
         actor=user.username if user else "", action=action, semester=str(semester), details=details
     )

@@ -24,6 +24,8 @@ DATABASES = {
     else _SQLITE
 }
 
+EVALSITE_DEMO = bool(os.environ.get("EVALSITE_DEMO"))  # set by `evalsite demo` alone
+
 REDIS_URL = os.environ.get("REDIS_URL") or None
 CELERY_BROKER_URL = REDIS_URL
 CELERY_TIMEZONE = TIME_ZONE

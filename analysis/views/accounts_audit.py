@@ -1,0 +1,15 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from analysis.accounts.log import LogFilter, lines_for
+from analysis.models import User
+from analysis.views.accounts import for_administrators
+
+
+@for_administrators
+def index(request: HttpRequest, officer: User) -> HttpResponse:
+    form = LogFilter(request.GET)
+    page = Paginator(form.entries(), 50).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "lines": lines_for(officer, list(page))}
+    return render(request, "accounts/audit.html", context)
