@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.errors import ModelError
-from ml.inference.card import read_card
+from ml.inference.card import BUNDLED, read_card
 from ml.themes.catalogue import KIND_OF_POLARITY, KINDS
 from ml.themes.features import SLOT_BITS, Item, blocks, damping
 
 ARCHITECTURE = "themes"
-BUNDLED_THEMES = Path(__file__).parent.parent / "bundled" / "themes"
+BUNDLED_THEMES = BUNDLED / "themes"
 WEIGHTS = "weights.npz"
 _PARTS = ("slots", "weights", "step", "biases")
 

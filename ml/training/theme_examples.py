@@ -3,10 +3,11 @@
 import hashlib
 import random
 from collections.abc import Iterable, Iterator
+from itertools import chain, product
 
 from ml.labels import INDICATORS
 from ml.text.normalise import normalise
-from ml.themes.catalogue import THEMES
+from ml.themes.catalogue import KIND_OF_POLARITY, THEMES
 from ml.themes.classifier import kind_of
 from ml.themes.features import Item
 from ml.training.data import WRITTEN, on_cleaned_text
@@ -46,14 +47,43 @@ def written() -> Examples:
     """Each clause as written, and wrapped, and now and then under a stray indicator."""
     chance = random.Random(0)
     examples: Examples = {}
+    for key, (clause, home, polarity) in chain(
+        _clauses(chance), _opposites(chance), _noise(chance)
+    ):
+        wrapped = chance.choice(_OPENINGS) + clause + chance.choice(_ENDINGS)
+        indicator = chance.choice(_SPECIFIC) if chance.random() < 0.3 else home
+        examples[normalise(clause).text, home, polarity] = _themes(key)
+        examples[normalise(wrapped).text, indicator, polarity] = _themes(key)
+    return examples
+
+
+def _clauses(chance: random.Random) -> Iterator[tuple[str, Item]]:
     for key, polarity, line in _rows("clauses.tsv"):
         for clause in line.split("|"):
             home = THEMES[key].indicator if key != NO_THEME else chance.choice(_SPECIFIC)
-            wrapped = chance.choice(_OPENINGS) + clause + chance.choice(_ENDINGS)
-            indicator = chance.choice(_SPECIFIC) if chance.random() < 0.3 else home
-            examples[normalise(clause).text, home, polarity] = _themes(key)
-            examples[normalise(wrapped).text, indicator, polarity] = _themes(key)
-    return examples
+            yield key, (clause, home, polarity)
+
+
+def _opposites(chance: random.Random) -> Iterator[tuple[str, Item]]:
+    """Pairs that differ only in their direction.
+
+    Real comments nearly all lean one way, so without these 作业太少 is read as too much work.
+    """
+    for indicator, subjects, *ends in _rows("opposites.tsv"):
+        for polarity, pattern in [*_rows("degrees.tsv")] * 2:
+            subject = chance.choice(subjects.split("|"))
+            one, other = (chance.choice(words.split("|")) for words in ends[::2])
+            for key, fault, cure in ((ends[1], one, other), (ends[3], other, one)):
+                clause = pattern.format(subject=subject, fault=fault, cure=cure)
+                yield key, (clause, indicator, polarity)
+
+
+def _noise(chance: random.Random) -> Iterator[tuple[str, Item]]:
+    """Without these, an indicator's commonest theme goes to any text that the model cannot read."""
+    for indicator, polarity, length in product(_SPECIFIC, KIND_OF_POLARITY, range(12)):
+        for alphabet in (range(0x4E00, 0x9FA6), range(ord("a"), ord("z") + 1)):
+            text = "".join(map(chr, chance.choices(alphabet, k=length)))
+            yield NO_THEME, (text, indicator, polarity)
 
 
 def _rows(name: str) -> Iterator[list[str]]:

@@ -14,12 +14,14 @@ from ml.inference.card import Card
 from ml.themes.catalogue import KINDS, THEMES
 from ml.themes.classifier import ARCHITECTURE, WEIGHTS, ThemeClassifier, kind_of
 from ml.themes.features import PADDING, Item, blocks, damping
+from ml.training.credits import COMMENTS
 from ml.training.theme_examples import Examples, joined, written
 from ml.verdict import Verdict
 
-# Both were chosen on dev.tsv, the threshold for a precision above 0.9.
+# Chosen on held-out clauses: the threshold so that complaints, the harder kind, are right
+# at least nine times in ten.
 COST = 0.6
-THRESHOLD = -0.2
+THRESHOLD = -0.1
 # The n-grams with the largest weights that each model keeps.
 KEPT = 40_000
 
@@ -28,7 +30,6 @@ DATA = [
     "Model-labelled clauses of model-written comments in the register of an official form.",
     "Model-labelled clauses of reviews from Quinn-DJ/chalaoshi and ricosr/mooc_spider.",
 ]
-LICENCE = "Trained in part on public reviews whose collectors state no licence."
 LIMITS = [
     "Its scores are agreement with a model's labels, given the right clause, indicator and "
     "polarity. Accuracy on an official evaluation form is unmeasured.",
@@ -36,6 +37,7 @@ LIMITS = [
     "unsure, so a theme's count is a lower bound.",
     "It reads one Chinese clause at a time: it misses sarcasm, unusual wording and points "
     "that are spread over several clauses.",
+    "The dev clauses showed what to mend, so their scores flatter. The test clauses did not.",
     "Rare themes were learned mostly from model-written clauses, and have too few test "
     "clauses for a score of their own.",
 ]
@@ -58,7 +60,7 @@ def train_themes(labelled: Sequence[Verdict], folder: Path, dev: Sequence[Verdic
         labels=keys,
         weights_sha256=hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest(),
         data=DATA,
-        licence=LICENCE,
+        licence=COMMENTS["licence"],
         limits=LIMITS,
     )
     card.save(folder)
