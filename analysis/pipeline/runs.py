@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from analysis.models import UNFINISHED, Chunk, Run, Semester, State, User
 from analysis.pipeline.dispatch import announce
@@ -19,6 +20,11 @@ class Progress:
     failed: int
     errors: list[str]
 
+    def __str__(self) -> str:
+        if self.stage == Chunk.Stage.ANALYSE:
+            return _("正在分析：%(done)d / %(total)d") % {"done": self.done, "total": self.total}
+        return _("正在整理评语…") if self.stage == Chunk.Stage.PLAN else _("正在汇总…")
+
 
 def add_chunk(run: Run, stage: str, **fields: Any) -> Chunk:
     chunk = Chunk.objects.create(run=run, stage=stage, **fields)
@@ -30,7 +36,7 @@ def add_chunk(run: Run, stage: str, **fields: Any) -> Chunk:
 def start_run(semester: Semester, user: User | None = None, *, again: bool = False) -> Run:
     """Queue what is not yet analysed, or with `again` everything. A run under way takes it on."""
     semester.lock()
-    run, _ = semester.runs.get_or_create(state=State.RUNNING, defaults={"created_by": user})
+    run = semester.runs.get_or_create(state=State.RUNNING, defaults={"created_by": user})[0]
     # Being asked again is a fresh start for what was interrupted, and planning takes up the rest.
     run.chunks.filter(state__in=UNFINISHED).update(attempts=0)
     run.chunks.filter(state=State.FAILED).update(state=State.CANCELLED)

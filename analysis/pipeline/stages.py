@@ -11,6 +11,7 @@ from analysis.models import UNFINISHED, Chunk, Reading, Response, digest_of
 from analysis.pipeline.analyzer import current_analyzer
 from analysis.pipeline.leases import record
 from analysis.pipeline.runs import add_chunk
+from analysis.review.referrals import refer_chunk
 from analysis.stats import draft
 from analysis.stats.tally import compact_json
 from ml.errors import ModelError
@@ -67,6 +68,7 @@ def analyse(chunk: Chunk) -> Writes:
             if pk in verdicts
         ]
         update_rows(Reading, VERDICT_COLUMNS, rows)
+        refer_chunk(chunk)
         Chunk.objects.filter(pk=chunk.pk).update(failures=len(texts) - len(verdicts))
 
     return write

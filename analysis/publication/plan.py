@@ -70,7 +70,7 @@ def _released(draft: Edition, loaded: dict[int, Unit]) -> tuple[list[Unit], set[
         edition__semester_id=draft.semester_id, edition__number__isnull=False
     )
     ids = set(placements.values_list("unit_id", flat=True))
-    units = loaded | Unit.objects.defer("tally").in_bulk(ids - loaded.keys())
+    units = loaded | Unit.objects.defer("tally", "outline").in_bulk(ids - loaded.keys())
     return [units[pk] for pk in ids], set(last.placements.values_list("unit_id", flat=True))
 
 

@@ -1,6 +1,7 @@
 """Publishing and withdrawing numbered releases."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from analysis.models import Edition, Semester, User, audit
+from analysis.publication.notices import announce_release, cancel_notices
 from analysis.publication.plan import Plan, last_release, make_plan
 from analysis.stats.pools import with_comments
 from analysis.stats.sums import write_sums
@@ -57,6 +59,7 @@ def publish(
     )
     enforce_holds(semester)
     Semester.objects.filter(pk=semester.pk).update(publish_at=None)
+    announce_release(release, last if last and last.state == State.PUBLISHED else None)
     kept = sum(change.kept for change in plan.changes)
     audit(user, "publish", semester, release=release.number, kept=kept, accepted=sorted(accept))
     return release
@@ -71,19 +74,29 @@ def withdraw(semester: Semester, user: User | None = None) -> None:
         raise PublicationError(_("学期 %(semester)s 尚未发布。") % {"semester": semester})
     release.state = State.WITHDRAWN
     release.save(update_fields=["state", "changed_at"])
+    Semester.objects.filter(pk=semester.pk).update(publish_at=None)
+    cancel_notices(release)
     audit(user, "withdraw", semester, release=release.number)
 
 
-@transaction.atomic
+def schedule(semester: Semester, user: User, at: datetime | None) -> None:
+    """Publish the draft as it then stands at that time, or with None at no set time."""
+    Semester.objects.filter(pk=semester.pk).update(publish_at=at)
+    audit(user, "schedule", semester, at=at.isoformat() if at else "")
+
+
 def preview(semester: Semester) -> Edition:
     """Exactly what publishing now would release. It is kept until the draft changes."""
-    semester.lock()
-    draft = draft_of(semester)
     previews = semester.editions.filter(state=State.PREVIEW)
-    if current := previews.filter(basis=basis_of(draft)).first():
+    if current := previews.filter(basis=basis_of(draft_of(semester))).first():
         return current
-    previews.update(state=State.DISCARDED, changed_at=timezone.now())
-    return _write(draft, make_plan(draft), state=State.PREVIEW)
+    with transaction.atomic():
+        semester.lock()
+        draft = draft_of(semester)
+        if made_meanwhile := previews.filter(basis=basis_of(draft)).first():
+            return made_meanwhile
+        previews.update(state=State.DISCARDED, changed_at=timezone.now())
+        return _write(draft, make_plan(draft), state=State.PREVIEW)
 
 
 def _write(draft: Edition, plan: Plan, **fields: Any) -> Edition:

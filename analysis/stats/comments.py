@@ -38,7 +38,7 @@ def freeze(
     hold = hold_on(reading, decision)
     if hold:
         status = HELD
-    elif reading.boilerplate:
+    elif reading.boilerplate and not correction:
         status = BOILERPLATE
     elif not sentiment or (_is_noise(reading) and not correction):
         status = NOISE

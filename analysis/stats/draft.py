@@ -11,6 +11,9 @@ from django.utils import timezone
 
 from analysis.bulk import slices
 from analysis.models import Edition, Item, Placement, Response, Semester, Touch, Unit
+from analysis.review.boilerplate import mark_boilerplate
+from analysis.review.referrals import refer_draft
+from analysis.review.scrubbing import erase_again
 from analysis.stats.scores import RatedItem
 from analysis.stats.sums import adjust_sums, write_sums
 from analysis.stats.tally import load
@@ -25,6 +28,8 @@ KEEP_DISCARDED = timedelta(minutes=2)
 
 def summarise(semester: Semester) -> None:
     """Build a new draft out of sight, in short transactions, and swap it in with one."""
+    erase_again(semester)
+    mark_boilerplate(semester)
     while not _rebuild(semester):
         pass
     collect_discarded()
@@ -70,6 +75,7 @@ def _rebuild(semester: Semester) -> bool:
         touches.filter(pk__lte=last_touch).delete()
         _replace_classes(edition, set(touches.values_list("teaching_class_id", flat=True)))
         enforce_holds(semester)
+        refer_draft(edition)
     return True
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import TypeVar
 
-from analysis.models import Correction, Decision, TeachingClass
+from analysis.models import CASES, Correction, Decision, Referral, TeachingClass
 
 J = TypeVar("J", Decision, Correction)
 
-STRICTNESS = {Decision.Action.RELEASE: 0, Decision.Action.REDACT: 1, Decision.Action.WITHHOLD: 2}
+STRICTNESS = ("unmask", "release", "redact", "withhold", "erase")
 
 
 def by_class_and_text(model: type[J], class_ids: Collection[int]) -> dict[tuple[int, str], J]:
@@ -16,11 +16,11 @@ def by_class_and_text(model: type[J], class_ids: Collection[int]) -> dict[tuple[
 
 
 def strictness(decision: Decision) -> int:
-    return STRICTNESS[Decision.Action(decision.action)]
+    return STRICTNESS.index(decision.action)
 
 
 def carry(source: TeachingClass, target: TeachingClass) -> None:
-    """Copy judgements to a class that takes over another's responses.
+    """Copy judgements, and move cases, to a class that takes over another's responses.
 
     Where both have a decision the stricter stands; where both have a correction, the target's.
     """
@@ -36,3 +36,20 @@ def carry(source: TeachingClass, target: TeachingClass) -> None:
     ):
         correction.pk, correction.teaching_class = None, target
         correction.save()
+    for case in Referral.objects.filter(teaching_class=source, queue__in=CASES):
+        _move_case(case, target)
+
+
+def _move_case(case: Referral, target: TeachingClass) -> None:
+    twin, _ = Referral.objects.get_or_create(
+        semester_id=target.semester_id,
+        queue=case.queue,
+        digest=case.digest,
+        teaching_class=target,
+        defaults={"score": case.score, "status": case.status},
+    )
+    if twin.status == Referral.Status.DONE:
+        twin.status = case.status
+        twin.save()
+    case.notes.update(referral=twin)
+    case.delete()

@@ -1,7 +1,6 @@
 """Whether a comment may be shown, and with which characters hidden."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import TextField
@@ -9,11 +8,11 @@ from django.db.models.functions import Cast
 
 from analysis.bulk import slices
 from analysis.models import Decision, Reading, Semester
+from analysis.stats.contacts import find_contacts
 
-# Long enough for a phone or student number, however it is grouped; a year range is spared.
-PERSONAL_NUMBER = re.compile(r"(?<!\d)(?!20\d\d-20\d\d(?!\d))\d{3}(?:[ -]?\d){4,}")
 MASK = "*"
 REDACTED = "█"
+RELEASING = (Decision.Action.UNMASK, Decision.Action.RELEASE, Decision.Action.REDACT)
 
 
 class Screened(NamedTuple):
@@ -46,14 +45,22 @@ def screened(semester: Semester, digests: Collection[str]) -> dict[str, Screened
 def hold_on(reading: Screened, decision: Decision | None) -> str:
     """Why teachers and deans may not see a comment, or nothing if they may."""
     if decision:
-        return "withheld" if decision.action == Decision.Action.WITHHOLD else ""
+        return "" if decision.action in RELEASING else "withheld"
     return reading.holds if reading.model else "unscreened"
 
 
 def shown_text(text: str, decision: Decision | None) -> str:
     """Each hidden character is replaced by one other, so that opinions' offsets still hold."""
-    text = PERSONAL_NUMBER.sub(lambda number: MASK * len(number[0]), text)
-    if decision and decision.action == Decision.Action.REDACT:
-        for start, end in decision.redacted:
-            text = text[:start] + REDACTED * len(text[start:end]) + text[end:]
+    action = decision.action if decision else None
+    if action != Decision.Action.UNMASK:
+        text = _covered(text, [contact.span for contact in find_contacts(text)], MASK)
+    if decision and action == Decision.Action.REDACT:
+        text = _covered(text, decision.redacted, REDACTED)
     return text
+
+
+def _covered(text: str, spans: Sequence[Sequence[int]], cover: str) -> str:
+    if not spans:
+        return text
+    hidden = {at for start, end in spans for at in range(start, end)}
+    return "".join(cover if at in hidden else character for at, character in enumerate(text))

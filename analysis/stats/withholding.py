@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 from analysis.models import Comment, Decision, Edition, Placement, Reading, Semester, Unit
 from analysis.stats.comments import HELD, comment_tally
 from analysis.stats.judgements import by_class_and_text
+from analysis.stats.outlines import outline_of
 from analysis.stats.screening import UNSCREENED, hold_on, screened, shown_text
 from analysis.stats.sums import adjust_sums
-from analysis.stats.tally import add, dump, load
+from analysis.stats.tally import Tally, add, dump, load
 from analysis.stats.units import fingerprint
 
 
@@ -22,7 +23,7 @@ def enforce_holds(semester: Semester, class_ids: Collection[int] | None = None) 
     if not semester.editions.filter(number__isnull=False).exists():
         return
     objections = Decision.objects.filter(teaching_class__semester=semester).exclude(
-        action=Decision.Action.RELEASE
+        action__in=[Decision.Action.RELEASE, Decision.Action.UNMASK]
     )
     if class_ids is not None:
         objections = objections.filter(teaching_class__in=class_ids)
@@ -41,13 +42,22 @@ def enforce_holds(semester: Semester, class_ids: Collection[int] | None = None) 
     for comment in comments:
         decision = decisions.get((comment.teaching_class_id, comment.digest))
         comment.hold = hold_on(readings.get(comment.digest, UNSCREENED), decision)
-        redacted = shown_text(comment.text, decision) != comment.text
-        if redacted or (comment.teaching_class_id in gone and comment.digest in objected):
+        moved = comment.teaching_class_id in gone and comment.digest in objected
+        if moved or _shows_too_much(comment, decision):
             comment.hold = "withheld"
         if comment.hold:
             due[comment.unit_id].append(comment)
     for unit in Unit.objects.filter(pk__in=due):
         _withhold(unit, due[unit.pk])
+
+
+def _shows_too_much(comment: Comment, decision: Decision | None) -> bool:
+    written = comment.original or comment.text
+    allowed = shown_text(written, decision)
+    return allowed != comment.text and any(
+        original == shown != now
+        for original, shown, now in zip(written, comment.text, allowed, strict=True)
+    )
 
 
 def _suspects(
@@ -76,11 +86,26 @@ def _withhold(unit: Unit, comments: list[Comment]) -> None:
     for comment in comments:
         comment.status = HELD
     Comment.objects.bulk_update(comments, ["status", "hold"])
+    _retally(unit, change, comments)
+
+
+def remove_comments(comments: QuerySet[Comment]) -> None:
+    """Delete them from every edition, figures included. Call it with the semester locked."""
+    by_unit: dict[int, list[Comment]] = defaultdict(list)
+    for comment in comments:
+        by_unit[comment.unit_id].append(comment)
+    comments.delete()
+    for unit in Unit.objects.filter(pk__in=by_unit):
+        change = {key: -count for key, count in comment_tally(by_unit[unit.pk]).items()}
+        _retally(unit, change, by_unit[unit.pk])
+
+
+def _retally(unit: Unit, change: Tally, comments: list[Comment]) -> None:
     tally = load(unit.tally)
     add(tally, change)
-    unit.tally = dump(tally)
+    unit.tally, unit.outline = dump(tally), outline_of(tally)
     unit.fingerprint = fingerprint(unit.fingerprint, [comment.pk for comment in comments])
-    unit.save(update_fields=["tally", "fingerprint"])
+    unit.save(update_fields=["tally", "outline", "fingerprint"])
     # Discarded editions are about to go, and one being built has no sums yet.
     editions = Edition.objects.filter(placements__unit=unit)
     for edition in editions.exclude(state__in=[Edition.State.BUILDING, Edition.State.DISCARDED]):

@@ -7,9 +7,10 @@ from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from analysis.management.base import EvalsiteCommand, find_semester
-from analysis.models import Chunk, Run, State
+from analysis.models import Run, State
 from analysis.pipeline.runs import Progress, progress, start_run
 from analysis.pipeline.worker import next_chunk
+from analysis.review.alerts import staffing_warnings
 
 WAIT_FOR_DATABASE = 60
 
@@ -26,6 +27,8 @@ class Command(EvalsiteCommand):
         if end.failed:
             message = _("有 %(count)d 条不同的评语未能分析；未经筛查的评语不会向教师和院长显示。")
             self.tell(message % {"count": end.failed})
+        for warning in staffing_warnings():
+            self.tell(warning)
         if end.state == State.CANCELLED:
             raise CommandError(_("分析已被取消。"))
         if end.state != State.DONE:
@@ -41,7 +44,7 @@ class Command(EvalsiteCommand):
                 now = progress(run)
                 if now.state != State.RUNNING:
                     return now
-                if (line := _describe(now)) != told:
+                if (line := str(now)) != told:
                     self.tell(told := line)
                 if not next_chunk(run):
                     time.sleep(0.3)
@@ -51,9 +54,3 @@ class Command(EvalsiteCommand):
                     raise
                 connection.close()
                 time.sleep(1)
-
-
-def _describe(now: Progress) -> str:
-    if now.stage == Chunk.Stage.ANALYSE:
-        return _("正在分析：%(done)d / %(total)d") % {"done": now.done, "total": now.total}
-    return _("正在整理评语…") if now.stage == Chunk.Stage.PLAN else _("正在汇总…")

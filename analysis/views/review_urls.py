@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from analysis.views import review_comment as comment
+from analysis.views import review_queues as queues
+from analysis.views import review_release as release
+from analysis.views import review_semester as semester
+
+_of_a_semester = [
+    path("", semester.manage, name="semester-admin"),
+    path("run/", semester.run, name="semester-run"),
+    path("progress/", semester.run_progress, name="semester-progress"),
+    path("settings/", semester.change_settings, name="semester-settings"),
+    path("erase/", semester.erase, name="semester-erase"),
+    path("publish/", release.publish, name="semester-publish"),
+    path("schedule/", release.schedule, name="semester-schedule"),
+    path("withdraw/", release.withdraw, name="semester-withdraw"),
+    path("spot-check/", queues.spot_check, name="review-spot-check"),
+    path("queues/<slug:queue>/", queues.queue, name="review-queue"),
+]
+
+urlpatterns = [
+    path("review/", queues.overview, name="review"),
+    path("review/semesters/", semester.semester_list, name="semester-list"),
+    path("review/semesters/<slug:name>/", include(_of_a_semester)),
+    path("review/cases/<int:pk>/", comment.case, name="review-case"),
+    path("review/cases/<int:pk>/source/", comment.source, name="review-source"),
+    path("review/comments/<int:class_id>/<slug:digest>/", comment.comment, name="review-comment"),
+]
