@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ml.inference.card import find_folder
+from ml.inference.card import DEFAULT, find_folder
 from ml.inference.readers import load_reader
 from ml.inference.reading import Reader, Reading, softmax
 from ml.inference.runtime import Array, Engine
@@ -16,9 +16,9 @@ from ml.text.clauses import windows
 from ml.text.marks import marks
 from ml.text.normalise import HAN, Cleaned, normalise
 from ml.text.segmenter import Segmenter
+from ml.themes.classifier import ThemeClassifier
 from ml.verdict import Opinion, Span, Verdict
 
-DEFAULT = "default"
 # Bounds the memory that logits take, however many texts are given and however long they are.
 PASSAGES_AT_ONCE = 2500
 
@@ -28,6 +28,7 @@ _HAN = re.compile(f"[{HAN}]")
 @dataclass(frozen=True)
 class Analyzer:
     reader: Reader
+    themes: ThemeClassifier
 
     @classmethod
     def load(
@@ -37,7 +38,10 @@ class Analyzer:
         segmenter: Segmenter | None = None,
     ) -> "Analyzer":
         folder = find_folder(model or DEFAULT)
-        return cls(load_reader(folder, engine or Engine.best(), segmenter or Segmenter()))
+        return cls(
+            load_reader(folder, engine or Engine.best(), segmenter or Segmenter()),
+            ThemeClassifier(),
+        )
 
     @property
     def name(self) -> str:
@@ -57,11 +61,26 @@ class Analyzer:
         readings: dict[str, Reading] = {}
         for start in range(0, len(passages), PASSAGES_AT_ONCE):
             some = passages[start : start + PASSAGES_AT_ONCE]
-            readings.update(zip(some, self.reader.read(some), strict=True))
+            readings.update(zip(some, self._read(some), strict=True))
         return [
             self._verdict(text, copy, {(a, b): readings[copy.text[a:b]] for a, b in spans})
             for text, copy, spans in zip(texts, cleaned, cuts, strict=True)
         ]
+
+    def _read(self, passages: list[str]) -> list[Reading]:
+        readings = self.reader.read(passages)
+        items = [
+            (passage[slice(*opinion.clause)], opinion.indicator, opinion.polarity)
+            for passage, reading in zip(passages, readings, strict=True)
+            for opinion in reading.opinions
+        ]
+        themes = iter(self.themes.classify(items))
+        for reading in readings:
+            reading.opinions = [
+                Opinion(one.indicator, one.polarity, one.clause, one.term, next(themes))
+                for one in reading.opinions
+            ]
+        return readings
 
     def _verdict(self, text: str, cleaned: Cleaned, parts: dict[Span, Reading]) -> Verdict:
         verdict = Verdict(text, "neutral", {}, marks=marks(text, cleaned))
@@ -142,4 +161,4 @@ def _original(cleaned: Cleaned, offset: int, span: Span) -> Span:
 def _placed(cleaned: Cleaned, offset: int, opinion: Opinion) -> Opinion:
     clause = _original(cleaned, offset, opinion.clause)
     term = opinion.term and _original(cleaned, offset, opinion.term)
-    return Opinion(opinion.indicator, opinion.polarity, clause, term)
+    return Opinion(opinion.indicator, opinion.polarity, clause, term, opinion.theme)

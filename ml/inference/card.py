@@ -9,6 +9,9 @@ from ml.errors import ModelError
 
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parent.parent / "bundled"
+DEFAULT, WORDS = "default", "at-bilstm"
+LARGE, SMALL = "bert-bigru-mha", "bert-bigru-mha-small"
+NAMES = (DEFAULT, WORDS, LARGE, SMALL)
 CARD = "card.json"
 WEIGHTS = "model.onnx"
 
@@ -29,6 +32,7 @@ class Card:
     licence: str = ""
     limits: list[str] = field(default_factory=list)
     scores: dict[str, dict[str, float | None]] = field(default_factory=dict)
+    peers: dict[str, dict[str, float | None]] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
 
     def save(self, folder: Path) -> None:
@@ -37,12 +41,11 @@ class Card:
 
 
 def find_folder(name_or_folder: str | Path) -> Path:
-    bundled = sorted(card.parent.name for card in BUNDLED.glob(f"*/{CARD}"))
-    folder = BUNDLED / name_or_folder if name_or_folder in bundled else Path(name_or_folder)
+    folder = BUNDLED / name_or_folder if name_or_folder in NAMES else Path(name_or_folder)
     if not (folder / CARD).is_file():
         raise ModelError(
             f"{name_or_folder} is neither a folder with a {CARD} "
-            f"nor a bundled model ({', '.join(bundled)})."
+            f"nor a bundled model ({', '.join(NAMES)})."
         )
     return folder
 

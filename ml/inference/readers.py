@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ml.errors import ModelError
 from ml.inference.bert_reader import BertReader
-from ml.inference.card import BUNDLED, read_card
+from ml.inference.card import BUNDLED, WORDS, read_card
 from ml.inference.cascade import Cascade
 from ml.inference.reading import Reader, Reading
 from ml.inference.runtime import Engine
@@ -34,7 +34,7 @@ def load_reader(folder: Path, engine: Engine, segmenter: Segmenter) -> Reader:
     if card.architecture == "at-bilstm":
         return WordReader(folder, engine, segmenter)
     if card.architecture == "bert-bigru-mha":
-        words = WordReader(BUNDLED / "at-bilstm", engine, segmenter)
+        words = WordReader(BUNDLED / WORDS, engine, segmenter)
         return WithWords(BertReader(folder, engine), words, share=0.0)
     if card.architecture == "cascade":
         small, large = (

@@ -3,7 +3,7 @@
 import gzip
 import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,8 +26,6 @@ def read_labelled(paths: Iterable[Path]) -> list[Verdict]:
                 labelled.append(_labelled(json.loads(line)))
             except (KeyError, TypeError, ValueError) as fault:
                 raise ModelError(f"{path}:{number}: not a labelled comment ({fault})") from fault
-    if not labelled:
-        raise ModelError("The files hold no labelled comments.")
     return labelled
 
 
@@ -68,9 +66,12 @@ def _moved(cleaned: Cleaned, span: Span) -> Span | None:
     return (start, end) if start < end else None
 
 
-def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
+def _lines(path: Path) -> list[tuple[int, bytes]]:
     with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as lines:
-        yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+        found = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if not found:
+        raise ModelError(f"{path} is empty.")
+    return found
 
 
 def _labelled(row: dict[str, Any]) -> Verdict:

@@ -35,7 +35,7 @@ def student_settings(teacher: dict[str, Any], layers: int, size: int) -> dict[st
 
 @torch.no_grad()
 def inherit(student: BertBiGruMha, teacher: BertBiGruMha) -> None:
-    """Starts the student with the teacher's sense of characters, and looking at their neighbours."""
+    """Gives the student the teacher's characters, and heads that look at their neighbours."""
     embeddings = student.bert.embeddings
     size = embeddings.word_embeddings.embedding_dim
     waves = size // 8

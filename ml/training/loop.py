@@ -1,5 +1,6 @@
 """The one training loop. It saves its place as it goes, and resumes from there."""
 
+import hashlib
 import logging
 import random
 import time
@@ -34,8 +35,14 @@ def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+def fingerprint(*inputs: object) -> str:
+    """Names saved work after what went into it, so that changed inputs never resume from it."""
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]
+
+
 def fit(task: Task, epochs: int, checkpoint: Path) -> None:
     torch.set_flush_denormal(True)
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     network = task.network.to(device()).train()
     steps = _steps(task, epochs)
     optimiser = torch.optim.AdamW(task.parameter_groups, betas=(0.9, 0.98), fused=True)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ml.inference.bert_reader import BertReader
 from ml.inference.runtime import Array
+from ml.training.loop import fingerprint
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +29,15 @@ class Lesson:
 
 def lessons(teacher: BertReader, passages: Sequence[str], work: Path) -> list[Lesson]:
     work.mkdir(parents=True, exist_ok=True)
-    centre, projection = _principal_components(teacher, passages[:400])
+    sample = passages[:400]
+    centre, projection = _principal_components(teacher, sample)
     found = []
     for start in range(0, len(passages), PASSAGES_A_PART):
-        path = work / f"{start:07d}.npz"
+        some = passages[start : start + PASSAGES_A_PART]
+        path = work / f"{fingerprint(teacher.card.weights_sha256, sample, some)}.npz"
         if not path.exists():
             log.info("labelling passage %d of %d", start, len(passages))
-            encoded = teacher.encoder.encode(passages[start : start + PASSAGES_A_PART])
+            encoded = teacher.encoder.encode(some)
             comment, terms, opinions, states = teacher.runtime.run(encoded, _OUTPUTS)
             unfinished = work / "unfinished.npz"
             np.savez(
