@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                 ("semester", models.CharField(blank=True, max_length=20)),
                 ("action", models.CharField(db_index=True, max_length=40)),
                 ("details", models.JSONField(default=dict)),
+                ("teachers", models.TextField(blank=True)),
             ],
             options={
                 "ordering": ["-id"],
