@@ -1,0 +1,158 @@
+"""Works out each item's scale from the administrator's choices, its header and its answers."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from analysis.importing import ranges
+from analysis.importing.answers import Answer, read_answer, strength
+from analysis.importing.choices import EVERY_ITEM, ColumnChoice
+from analysis.importing.problems import Report
+from analysis.importing.ranges import is_rare
+from analysis.importing.tables import Table
+from analysis.importing.wordings import in_likely_order, rank_words
+
+Points = dict[str, float | None]
+Answers = Counter[Answer]
+
+
+@dataclass
+class Scale:
+    minimum: float
+    maximum: float
+    points: Points = field(default_factory=dict)
+
+    def value(self, cell: str) -> float:
+        """NaN if the item is unanswered, and infinite if the answer is not on this scale."""
+        answer = read_answer(cell)
+        if (key := _key(answer, self.points)) is not None:
+            value = self.points[key]
+        else:
+            value = {"blank": None, "number": answer.number}.get(answer.kind, math.inf)
+        if value is None:
+            return math.nan
+        return value if self.minimum <= value <= self.maximum else math.inf
+
+
+def _key(answer: Answer, points: Points) -> str | None:
+    return next((key for key in (answer.word, answer.letter) if key in points), None)
+
+
+def find_scales(
+    table: Table, labels: list[str], chosen: dict[str, ColumnChoice], survey: bool, report: Report
+) -> dict[str, Scale]:
+    """An item whose scale has to be asked about is left out."""
+    scales: dict[str, Scale] = {}
+    given: dict[str, Points] = {}
+    numeric: dict[str, Counter[float]] = {}
+    worded: dict[str, Answers] = {}
+    ends: dict[str, set[str]] = {}
+    choices = {label: chosen.get(EVERY_ITEM, {}) | chosen.get(label, {}) for label in labels}
+    for label, choice in choices.items():
+        answers: Answers = Counter()
+        for cell, count in table.columns[label].counts(200_000).items():
+            if (answer := read_answer(cell)).kind != "blank":
+                answers[answer] += count
+        points = {_spelled(key): value for key, value in choice.get("points", {}).items()}
+        covered = {a: points[key] for a in answers if (key := _key(a, points)) is not None}
+        answers = Counter({a: count for a, count in answers.items() if a not in covered})
+        scored = [a for a, value in covered.items() if value is not None]
+        if any(a.is_rating for a in scored) or (scored and not any(a.is_rating for a in answers)):
+            scales[label] = _from_points(points, choice)
+            continue
+        given[label] = points if covered else {}
+        numbers: Counter[float] = Counter()
+        for answer in answers:
+            if answer.kind == "number":
+                numbers[answer.number] += answers[answer]
+        ends[label] = _labelled_ends(answers, numbers)
+        if ends[label] or numbers.total() * 2 > answers.total() or not answers:
+            numeric[label] = numbers
+        if not ends[label] and not is_rare(answers.total() - numbers.total(), answers.total()):
+            numeric.pop(label, None)
+        if label not in numeric:
+            worded[label] = Counter({a: n for a, n in answers.items() if a.kind != "number"})
+    stated = {label: choice["scale"] for label, choice in choices.items() if "scale" in choice}
+    for label, (low, high) in ranges.find_ranges(numeric, stated, survey, report).items():
+        named: Points = {word: high if (strength(word) or 0) > 0 else low for word in ends[label]}
+        scales[label] = Scale(low, high, named)
+    scales |= _from_words(worded, report)
+    for label in scales.keys() & given.keys():
+        scales[label].points |= given[label]
+    return {label: scales[label] for label in labels if label in scales}
+
+
+def _spelled(option: str) -> str:
+    return read_answer(option).word or option
+
+
+def _from_points(points: Points, choice: ColumnChoice) -> Scale:
+    values = [value for value in points.values() if value is not None]
+    # Points such as 95, 85 and 75 are out of a hundred.
+    top = 100 if 50 < max(values) <= 100 else max(*values, 1)
+    low, high = choice.get("scale") or (min(values), top)
+    return Scale(low, high, points)
+
+
+def _labelled_ends(answers: Answers, numbers: Counter[float]) -> set[str]:
+    """Survey platforms write a scale as 很不满意, 2, 3, 4, 很满意."""
+    levels = {a.word: strength(a.word) or 0 for a in answers if a.kind == "word"}
+    signs = [level > 0 for level in levels.values()]
+    if not numbers or len(set(signs)) < len(signs) or any(abs(n) < 3 for n in levels.values()):
+        return set()
+    return set() if {1, 10} & numbers.keys() or max(numbers) == 5 else set(levels)
+
+
+def _from_words(columns: dict[str, Answers], report: Report) -> dict[str, Scale]:
+    known = {label: {a.word for a in c if a.kind == "word"} for label, c in columns.items()}
+    scales: dict[str, Scale] = {}
+    unknown: dict[frozenset[str], list[str]] = {}
+    for label, answers in columns.items():
+        strange = sum(n for answer, n in answers.items() if answer.kind != "word")
+        ranks = None
+        for kin in _circles(label, known) if is_rare(strange, answers.total()) else []:
+            words = {word for other in kin for word in known[other]}
+            ranks = ranks or rank_words(words, sum(columns[other].total() for other in kin))
+        if ranks:
+            scales[label] = Scale(1, ranks[1], dict(ranks[0]))
+        else:
+            alike = [c for c in columns.values() if c.keys() & answers.keys()]
+            options = {a.letter or a.word for column in alike for a in column}
+            unknown.setdefault(frozenset(options), []).append(label)
+    for asked, labels in unknown.items():
+        _ask_points(set(asked), labels, len(labels) == len(columns), report)
+    return scales
+
+
+def _circles(label: str, known: dict[str, set[str]]) -> list[list[str]]:
+    """The columns that may share its scale, likeliest first: one may show what another lacks."""
+
+    def qualities(name: str) -> set[str]:
+        return {word[-2:] for word in known[name] if strength(word)}
+
+    if len(known[label]) >= 5:
+        return [[label]]
+    kin = [other for other in known if qualities(other) & qualities(label)]
+    graded = [other for other in known if known[other] & known[label]]
+    return [kin, list(known)] if kin else [list(known), graded]
+
+
+def _ask_points(options: set[str], labels: list[str], is_all: bool, report: Report) -> None:
+    if len(options) > 12:
+        text = _("“%(column)s”列的内容不像评分。请把它设为评语或忽略。")
+        report.ask(text % {"column": labels[0]}, f'--column "{labels[0]}=comment|ignore"')
+        return
+    ordered = [word.upper() if len(word) == 1 else word for word in in_likely_order(options)]
+    size = max(len(ordered), 5)
+    example = ",".join(f"{word}={size - place}" for place, word in enumerate(ordered))
+    text = _(
+        "%(columns)s的选项是 %(options)s，无法确定哪个最好、一共几档。"
+        "请给出每个选项的分值（包括没人选的），或忽略这些列。"
+    )
+    prefix = "" if is_all or len(labels) > 1 else f"{labels[0]}:"
+    report.ask(
+        text % {"columns": ranges.some(labels), "options": "、".join(ordered)},
+        f'--points "{prefix}{example}"',
+    )
