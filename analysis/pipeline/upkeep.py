@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from analysis.importing.uploads import sweep
 from analysis.pipeline.dispatch import announce_forgotten
 from analysis.pipeline.leases import record
 from analysis.publication.releases import publish_due
@@ -9,7 +10,13 @@ from analysis.review.outbox import send_due
 from analysis.stats.draft import collect_discarded
 
 # Each is quick when it has nothing to do, and safe to run twice at once.
-DUTIES: list[Callable[[], object]] = [announce_forgotten, publish_due, collect_discarded, send_due]
+DUTIES: list[Callable[[], object]] = [
+    announce_forgotten,
+    publish_due,
+    collect_discarded,
+    sweep,
+    send_due,
+]
 
 
 def upkeep() -> None:

@@ -29,10 +29,11 @@ def mark_boilerplate(semester: Semester) -> None:
         return
     classes = semester.classes.values_list("pk", "team", "course_id", "code")
     place_of = {pk: (team, (course, code)) for pk, team, course, code in classes}
-    responses = Response.objects.filter(teaching_class__in=place_of).exclude(comment="")
+    responses = Response.objects.filter(teaching_class__semester=semester).exclude(comment="")
     places: dict[str, list[Place]] = defaultdict(list)
     for class_id, text in responses.values_list("teaching_class_id", "comment").iterator(10_000):
-        places[text].append(place_of[class_id])
+        if class_id in place_of:  # or an import has just added it, and will summarise again
+            places[text].append(place_of[class_id])
     items = Item.objects.filter(questionnaire__semester=semester).values_list("text", flat=True)
     found = {digest_of(text) for text in find_boilerplate(places, set(items))}
     with transaction.atomic():

@@ -46,9 +46,15 @@ def decide(
     if action in RELEASING and not is_named_for(user, reading.holds):
         raise ReviewError(_("这条评语还涉及您不负责的类别，须由兼任这两类的审核人放行。"))
     spans = _redactions(reading.text, words) if action == Decision.Action.REDACT else []
-    fields = {"digest": reading.digest, "action": action, "redacted": spans, "made_by": user}
-    Decision.objects.filter(teaching_class__in=class_ids, digest=reading.digest).delete()
-    Decision.objects.bulk_create(Decision(teaching_class_id=pk, **fields) for pk in class_ids)
+    earlier = Decision.objects.filter(teaching_class__in=class_ids, digest=reading.digest)
+    # A second redaction adds to the first.
+    hidden = dict(earlier.values_list("teaching_class_id", "redacted")) if spans else {}
+    earlier.delete()
+    fields = {"digest": reading.digest, "action": action, "made_by": user}
+    Decision.objects.bulk_create(
+        Decision(teaching_class_id=pk, redacted=[*hidden.get(pk, ()), *spans], **fields)
+        for pk in class_ids
+    )
     _keep_in_sight(reading, class_ids)
     resummarise(semester, class_ids)
     audit_comment(user, "decide", semester, reading.digest, class_ids, decision=str(action))

@@ -43,7 +43,7 @@ def erase_comment(user: User, reading: Reading, class_ids: Collection[int]) -> N
     _lock_when_idle(semester)
     holders = drafted_comments(semester, [digest]).values_list("teaching_class_id", flat=True)
     spared = set(holders) - set(class_ids)
-    cleared = set(semester.classes.values_list("pk", flat=True)) - spared
+    cleared = semester.classes.exclude(pk__in=spared).values_list("pk", flat=True)
     text = {"digest": digest, "teaching_class__in": cleared}
     blank_responses(cleared, {digest})
     remove_comments(Comment.objects.filter(**text))

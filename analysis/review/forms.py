@@ -51,6 +51,9 @@ class OpinionForm(forms.Form):
     def __init__(self, *args: Any, text: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.text = text
+        if (stored := self.initial.get("theme")) and stored not in THEMES:
+            # From other models than today's; it must not stand in the way of a correction.
+            self.fields["theme"].choices = [*_themes(), (stored, stored)]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -29,6 +29,7 @@ DOUBTFUL = 0.6
 # More than an office will read. Each analysis tops the queue up again.
 MOST_DOUBTS = 1000
 HOLD_COLUMNS = ("digest", "holds", "abuse_score", "misconduct_score", "welfare_score")
+JUDGED = ("digest", "teaching_class_id")
 
 Key = tuple[str, str, int]  # queue, digest, class
 
@@ -61,7 +62,9 @@ def refer_draft(draft: Edition) -> None:
     queues |= {
         digest: {Queue.UNREADABLE: 1.0} for digest in failed.values_list("digest", flat=True)
     }
-    decided = _judged(Decision, semester)
+    decisions = Decision.objects.filter(teaching_class__semester=semester)
+    decided = {(d, c): a for d, c, a in decisions.values_list(*JUDGED, "action")}
+    corrections = Correction.objects.filter(teaching_class__semester=semester)
     doubts = _doubts(semester)
 
     wanted: dict[Key, float] = {}
@@ -77,10 +80,11 @@ def refer_draft(draft: Edition) -> None:
         elif contacts := original and find_contacts(original):
             wanted[Queue.CONTACT, digest, class_id] = max(found.certainty for found in contacts)
         elif (digest, class_id) in decided:
-            wanted[Queue.MANUAL, digest, class_id] = 0
+            unmasked = decided[digest, class_id] == Decision.Action.UNMASK
+            wanted[Queue.CONTACT if unmasked else Queue.MANUAL, digest, class_id] = 0
         elif digest in doubts and status == Comment.Status.COUNTED:
             doubted[digest].append(class_id)
-    wanted |= _most_doubtful(doubted, doubts, _judged(Correction, semester))
+    wanted |= _most_doubtful(doubted, doubts, set(corrections.values_list(*JUDGED)))
     _store(semester, wanted, semester.referrals.all())
     Edition.objects.filter(pk=draft.pk).update(unanalysed=unanalysed)
 
@@ -95,11 +99,6 @@ def _for_holds(readings: QuerySet[Reading]) -> dict[str, dict[str, float]]:
         other = Queue.ABUSE if Queue.ABUSE in holds else Queue.UNREADABLE
         queues[row.digest] = cases or {other: row.abuse_score}
     return queues
-
-
-def _judged(model: type[Decision | Correction], semester: Semester) -> set[tuple[str, int]]:
-    judgements = model.objects.filter(teaching_class__semester=semester)
-    return set(judgements.values_list("digest", "teaching_class_id"))
 
 
 def _doubts(semester: Semester) -> dict[str, float]:

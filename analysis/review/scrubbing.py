@@ -1,7 +1,7 @@
 """Removing erased text from the stored responses, and from the database's free space."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
@@ -21,7 +21,7 @@ from analysis.models import (
 from analysis.pipeline.jobs import enqueue
 
 
-def blank_responses(class_ids: Collection[int], digests: Collection[str]) -> int:
+def blank_responses(class_ids: Iterable[int], digests: Collection[str]) -> int:
     """Their ratings stay. Returns how many there were."""
     count = 0
     for model in (Response, ReplacedResponse):

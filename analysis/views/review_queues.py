@@ -99,7 +99,7 @@ def queue(request: HttpRequest, name: str, queue: str) -> HttpResponse:
         "tab": tab,
         "tabs": {key: wording.TAB_NAMES[key] for key in tabs},
         "page": page,
-        "entries": [(entry, wording.OUTCOME_NAMES.get(entry.outcome)) for entry in entries],
+        "listed": [(entry, wording.OUTCOME_NAMES.get(entry.outcome)) for entry in entries],
         "actions": {action: names[action] for action in actions_in(queue, tab)},
         "office": access.is_administrator(user),
     }
@@ -133,7 +133,7 @@ def spot_check(request: HttpRequest, user: User, name: str) -> HttpResponse:
         "semester": semester,
         "drawn": len(sampled),
         "size": checking.SAMPLE,
-        "entries": [one for one in sampled if not one.check.sentiment][:ON_A_PAGE],
+        "listed": [one for one in sampled if not one.check.sentiment][:ON_A_PAGE],
         "accuracy": accuracy,
         "percent": [100 * (share or 0) for share in (accuracy.value, *accuracy.interval)],
         "disagreements": [one for one in answered if one.check.sentiment != one.verdict],
