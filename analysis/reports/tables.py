@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import IO, Any
 
 # Besides control characters (tab and newline apart), the two that XML forbids.
@@ -58,21 +59,30 @@ def write_xlsx(table: Table, out: IO[bytes]) -> None:
     with xlsxwriter.Workbook(zipped, {"constant_memory": True}) as book:
         bold = book.add_format({"bold": True})
         name = re.sub(r"[\[\]:*?/\\']", " ", _cell(table.name))[:26]
+        rows = iter(table.rows)
+        first = list(islice(rows, 100))
+        widths = [max(map(_width, cells)) for cells in zip(table.columns, *first, strict=True)]
 
         def new_sheet() -> Any:
             earlier = len(book.worksheets())
             sheet = book.add_worksheet(f"{name} {earlier + 1}" if earlier else name)
             sheet.freeze_panes(1, 0)
-            sheet.set_column(0, len(table.columns) - 1, 16)
+            for column, width in enumerate(widths):
+                sheet.set_column(column, column, min(width + 3, 70))
             _write_row(sheet, 0, table.columns, bold)
             return sheet
 
         sheet = new_sheet()
-        for number, row in enumerate(table.rows):
+        for number, row in enumerate(chain(first, rows)):
             if number and number % XLSX_ROWS == 0:
                 sheet = new_sheet()
             _write_row(sheet, number % XLSX_ROWS + 1, row)
     out.write(zipped.getbuffer())
+
+
+def _width(value: Any) -> int:
+    """A Chinese character takes two places, as it takes two bytes here."""
+    return len(str(_cell(value)).encode("gb18030"))
 
 
 def _write_row(sheet: Any, number: int, row: Sequence[Any], style: Any = None) -> None:
