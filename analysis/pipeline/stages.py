@@ -14,6 +14,7 @@ from analysis.pipeline.runs import add_chunk
 from analysis.review.referrals import refer_chunk
 from analysis.stats import draft
 from analysis.stats.tally import compact_json
+from analysis.stats.withholding import enforce_holds
 from ml.errors import ModelError
 from ml.labels import SERIOUS_FLAGS
 from ml.verdict import Verdict
@@ -69,6 +70,7 @@ def analyse(chunk: Chunk) -> Writes:
         ]
         update_rows(Reading, VERDICT_COLUMNS, rows)
         refer_chunk(chunk)
+        enforce_holds(chunk.run.semester)
         Chunk.objects.filter(pk=chunk.pk).update(failures=len(texts) - len(verdicts))
 
     return write

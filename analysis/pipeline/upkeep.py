@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from analysis.importing.uploads import sweep
+from analysis.api import prediction
+from analysis.importing import uploads
 from analysis.pipeline.dispatch import announce_forgotten
 from analysis.pipeline.leases import record
 from analysis.publication.releases import publish_due
+from analysis.reports import archive
 from analysis.review.outbox import send_due
 from analysis.stats.draft import collect_discarded
 
@@ -14,7 +16,9 @@ DUTIES: list[Callable[[], object]] = [
     announce_forgotten,
     publish_due,
     collect_discarded,
-    sweep,
+    uploads.sweep,
+    archive.sweep,
+    prediction.sweep,
     send_due,
 ]
 

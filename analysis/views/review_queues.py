@@ -101,7 +101,6 @@ def queue(request: HttpRequest, name: str, queue: str) -> HttpResponse:
         "page": page,
         "listed": [(entry, wording.OUTCOME_NAMES.get(entry.outcome)) for entry in entries],
         "actions": {action: names[action] for action in actions_in(queue, tab)},
-        "office": access.is_administrator(user),
     }
     return render(request, "review/queue.html", context)
 

@@ -27,7 +27,6 @@ def semester_list(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "standings": standings(list(Semester.objects.all())),
         "scrub": scrubs().order_by("pk").last(),
-        "office": True,
     }
     return render(request, "review/semesters.html", context)
 

@@ -14,15 +14,15 @@ _of_a_semester = [
     path("publish/", release.publish, name="semester-publish"),
     path("schedule/", release.schedule, name="semester-schedule"),
     path("withdraw/", release.withdraw, name="semester-withdraw"),
-    path("spot-check/", queues.spot_check, name="review-spot-check"),
-    path("queues/<slug:queue>/", queues.queue, name="review-queue"),
 ]
 
 urlpatterns = [
     path("review/", queues.overview, name="review"),
-    path("review/semesters/", semester.semester_list, name="semester-list"),
-    path("review/semesters/<slug:name>/", include(_of_a_semester)),
+    path("review/queues/<slug:name>/<slug:queue>/", queues.queue, name="review-queue"),
+    path("review/spot-check/<slug:name>/", queues.spot_check, name="review-spot-check"),
     path("review/cases/<int:pk>/", comment.case, name="review-case"),
     path("review/cases/<int:pk>/source/", comment.source, name="review-source"),
     path("review/comments/<int:class_id>/<slug:digest>/", comment.comment, name="review-comment"),
+    path("semesters/", semester.semester_list, name="semester-list"),
+    path("semesters/<slug:name>/", include(_of_a_semester)),
 ]

@@ -35,10 +35,10 @@ def during_the_build(monkeypatch, action):
 
 
 def test_shares_leave_out_noise_boilerplate_and_held_and_say_how_many():
-    make.teaching_class(comments=["好", "好但差", "好[noise]", "好[abuse]", "套话好", " "])
+    taught = make.teaching_class(comments=["好", "好但差", "好[noise]", "好[abuse]", "套话好", " "])
     make.analyse()
     make.semester().readings.filter(text="套话好").update(boilerplate=True)
-    draft.summarise(make.semester())
+    draft.resummarise(make.semester(), [taught.pk])
     total = seeing.office().total()
     assert total.left_out == {"noise": 1, "boilerplate": 1, "held": 1}
     assert (total.sentiments["positive"].count, total.sentiments["positive"].n) == (1, 2)

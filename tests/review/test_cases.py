@@ -26,6 +26,17 @@ def test_a_case_opens_when_its_chunk_ends_not_when_the_run_does(counsellor):
     assert waiting_cases(counsellor.user) == 1
 
 
+def test_a_published_comment_is_held_as_its_case_opens(analyzer):
+    make.teaching_class(comments=["撑不下去了"])
+    make.release()
+    analyzer.flags["撑不下去了"] = ["welfare"]
+    start_run(make.semester(), again=True)
+    next_chunk()
+    next_chunk()
+    assert Referral.objects.get().queue == "welfare"
+    assert seeing.texts(seeing.teacher()) == []
+
+
 def test_only_the_named_reviewer_reads_a_case(office, counsellor):
     taught = make.teaching_class(comments=[TROUBLE, ALLEGATION, "差[abuse]"])
     make.analyse()

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -123,3 +124,16 @@ def test_unsafe_settings_are_refused(office, fault):
 def test_a_named_reviewer_administers_nothing(counsellor, name):
     make.teaching_class()
     assert counsellor.post(f"semester-{name}", TERM, name=TERM).status_code == 403
+
+
+@pytest.mark.parametrize("name", ["review", "semester-list"])
+def test_a_new_installation_points_to_the_import(office, name):
+    assert "导入评教数据" in office.get(name).text
+
+
+def test_the_difference_links_to_what_the_teacher_will_see(office):
+    make.teaching_class(comments=["板书好", "很差[abuse]"])
+    make.analyse()
+    page = office.get("semester-publish", TERM).text
+    preview = office.client.get(re.search(r'href="([^"]+\?as=teacher-\d+)"', page)[1]).text
+    assert "高等数学" in preview and "很差" not in preview

@@ -23,7 +23,7 @@ class Command(EvalsiteCommand):
         if lane == "models" and hasattr(os, "nice"):
             os.nice(5)  # pages come first
         # Two loops for jobs, so that a batch of reports does not hold up an upload's preview.
-        jobs = [(next_job, 0.25), (next_job, 1.0), (upkeep, 10.0)]
+        jobs = [(next_job, 0.1), (next_job, 0.3), (upkeep, 10.0)]
         for loop in [(next_chunk, 0.5)] if lane == "models" else jobs:
             threading.Thread(target=repeat, args=loop, daemon=True).start()
         try:
