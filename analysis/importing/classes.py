@@ -98,6 +98,8 @@ def _semester(
 ) -> str:
     year, term = (plain("".join(cells[role])) for role in ("year", "semester"))
     label = label_of(part.roles, "year")
+    if term == "3" and label_of(part.roles, "semester").lower() == "xqm":
+        term = "1"  # 正方's field for the term holds 3, 12 or 16
     found = join_semester(year, term, academic=not re.fullmatch(r"(?i)\W*(年度|年份|year)", label))
     if found and stated and found != stated:
         message = _("学期是 %(found)s，不是指定的 %(stated)s。")

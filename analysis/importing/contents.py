@@ -19,13 +19,20 @@ _PUNCTUATION = re.compile(r"[，。！？；、,!?;]|\w \w+ \w")
 
 def classify_columns(table: Table, roles: Roles, report: Report) -> None:
     classes = classes_of(table, roles)
-    stated = set(labels_in(roles, "rating"))
+    named = set(labels_in(roles, "rating", "comment"))
     for label in labels_in(roles, "", "some_detail"):
         roles[label] = _guess(table, label, roles[label], classes)
     _settle_numbers(table, roles)
+    options = {
+        cell for label in labels_in(roles, "rating") for cell in table.columns[label].counts(500)
+    }
+    for label in set(labels_in(roles, "comment")) - named:
+        # 及时反馈 looks like a comment's header, but not over the same options as the other items.
+        if len(cells := table.columns[label].counts(500).keys()) > 1 and cells <= options:
+            roles[label] = "rating"
     for label in labels_in(roles, "rating"):
         others = [other for other in labels_in(roles, "rating") if other != label]
-        if label not in stated and _is_derived(table, label, others):
+        if label not in named and _is_derived(table, label, others):
             roles[label] = "total"
     if "rating" not in roles.values():
         # A total is all there is to go by.
@@ -86,6 +93,8 @@ def _guess_text(label: str, cells: Counter[str], asks: bool, repeats: bool) -> s
         return "rating"
     if hints(label, "perhaps_comment") and (is_prose or not few):
         return "comment"
+    if is_prose and hints(label, "question") and _share(cells, _PUNCTUATION) > 0.3:
+        return "comment"
     is_varied = len(cells) > cells.total() / 3 and max(map(len, cells)) > 4
     return "prose" if is_prose or asks or (is_varied and label.startswith("[")) else "ignore"
 
@@ -136,7 +145,7 @@ def _is_derived(table: Table, label: str, others: list[str]) -> bool:
     rest = np.column_stack([numbers_in(table.columns[other], 500) for other in others])
     named_so = recognise(label)[0] == "item_value" and len(item_text(label)) <= 6
     if np.isnan(own).all() or np.isnan(rest).all():
-        return named_so and np.isnan(own).all() != np.isnan(rest).all()
+        return named_so
     usable = ~np.isnan(own) & ~np.isnan(rest).all(axis=1)
     own, rest = own[usable], rest[usable]
     if len(own) < 3:
@@ -146,5 +155,7 @@ def _is_derived(table: Table, label: str, others: list[str]) -> bool:
     for derived in (total, mean, mean * 10, mean * 20):
         if varied and (abs(own - derived) <= 0.006 * np.maximum(own, 10)).mean() > 0.9:
             return True
+    if varied and len(own) >= 20 and np.median(own) > np.nanmax(rest):
+        return named_so or bool(mean.std() and np.corrcoef(own, mean)[0, 1] > 0.9)
     finer = (own % 1 != 0).mean() > 0.3 and not np.nansum(rest % 1)
     return bool(finer or (named_so and np.median(own) > np.nanmax(rest)))

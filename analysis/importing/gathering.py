@@ -6,7 +6,14 @@ from django.utils.translation import gettext as _
 from analysis.importing import limits
 from analysis.importing.headers import LEVEL, REPEAT, recognise
 from analysis.importing.problems import Refused
-from analysis.importing.roles import ITEM_ROW_ROLES, Roles, classes_of, label_of, labels_in
+from analysis.importing.roles import (
+    ITEM_ROW_ROLES,
+    STUDENT_ROLES,
+    Roles,
+    classes_of,
+    label_of,
+    labels_in,
+)
 from analysis.importing.tables import Array, Column, ColumnBuilder, Table, group, occurrence
 
 
@@ -30,7 +37,7 @@ def gather(table: Table, roles: Roles) -> tuple[Table, Roles]:
         label += f"{REPEAT}{len(gathered)}" if label in gathered else ""
         wide.columns[label] = Column(values.texts, codes, numbers)
         role = recognise(label)[0]
-        gathered[label] = role if role in ("comment", "total", "student_id", "student_name") else ""
+        gathered[label] = role if role in ("comment", "total", "summary", *STUDENT_ROLES) else ""
     return wide, gathered
 
 
@@ -54,19 +61,30 @@ def _responses(table: Table, roles: Roles, items: Array) -> Array:
         if not turns.any():
             return students
         classes = students
-    responses = np.empty(len(table), np.int64)
-    number, current, seen = -1, -1, set[int]()
-    for row, (owner, item) in enumerate(zip(classes, items, strict=True)):
-        if owner != current or item in seen:
-            number, current, seen = number + 1, owner, set()
-        seen.add(item)
-        responses[row] = number
-    if len(np.unique(items)) > 1 and number > len(table) * 0.6:
+    responses = _runs(classes, items)
+    # A student who skipped the first item must not take the next student's answer to it.
+    places = np.bincount(items, occurrence(responses)) / np.bincount(items)
+    starts = (np.diff(places[items], prepend=0) <= 0) | (np.diff(classes, prepend=0) != 0)
+    if starts.sum() <= (responses[-1] + 1) * 1.2:
+        responses = np.cumsum(starts) - starts[0]
+    if items.any() and responses[-1] > len(table) * 0.6:
         message = _(
             "%(sheet)s：每行是一道题，但看不出哪些行属于同一份答卷。"
             "请导出学号或答卷编号，或按答卷排序。"
         )
         raise Refused(message % {"sheet": table.title})
+    return responses
+
+
+def _runs(owners: Array, items: Array) -> Array:
+    """A response goes on until an item comes up again."""
+    responses = np.empty(len(items), np.int64)
+    number, current, seen = -1, -1, set[int]()
+    for row, (owner, item) in enumerate(zip(owners, items, strict=True)):
+        if owner != current or item in seen:
+            number, current, seen = number + 1, owner, set()
+        seen.add(item)
+        responses[row] = number
     return responses
 
 

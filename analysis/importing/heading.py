@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -43,7 +43,9 @@ def find_unknown_header(rows: list[Cells]) -> int | None:
         return None
     index = next(i for i, width in enumerate(widths) if width >= max(2, max(widths) * 0.7))
     cells = list(filter(None, rows[index]))
-    repeated = any(a == b != "" for row in rows[index + 1 :] for a, b in zip(rows[index], row))  # noqa: B905
+    repeated = any(
+        a == b != "" for row in rows[index + 1 :] for a, b in zip_longest(rows[index], row)
+    )
     if repeated or any(read_answer(cell).is_rating or re.search(r"\d{5}", cell) for cell in cells):
         return None
     return index
@@ -82,7 +84,7 @@ def labels_of(header: list[Cells]) -> list[str]:
     rows = [[" ".join(cell.split()) for cell in row] + [""] * (width - len(row)) for row in header]
     about = [row for row in rows[1:] if _ITEM_FACT.fullmatch(fold(next(filter(None, row))))]
     rows = [row for row in rows if row not in about]
-    for above, below in zip(rows, rows[1:], strict=False):
+    for above, below in pairwise(rows):
         for column in range(1, width):
             # A group's name is written once, over the first of its columns.
             grouped = below[column - 1] not in ("", above[column - 1])

@@ -17,7 +17,7 @@ from ml.text.normalise import fold
 
 _TOTALS = frozenset(WORDS["cells"]["totals"])
 _FOOTER = re.compile(WORDS["cells"]["footer"], re.S)
-_FREE_TEXT = ("", "comment", "item_value", "total")
+_FREE_TEXT = ("", "comment", "item_name", "item_value", "total", "some_detail")
 _BATCH = 5000
 Builders = dict[frozenset[str], TableBuilder]
 
@@ -149,7 +149,12 @@ class _SheetReader:
             text = _("%(place)s：这一行比表头多出几列，可能是评语里的分隔符没有加引号。")
             self._fault("wide", number, text)
             return False
-        if len(cells) < len(self.labels) - 1 and len(self.short) < 2 and all(cells[:3]) and len(cells) > 1:
+        if (
+            len(cells) < len(self.labels) - 1
+            and len(self.short) < 2
+            and all(cells[:3])
+            and len(cells) > 1
+        ):
             self.short.append(number)
         return True
 
@@ -160,7 +165,9 @@ class _SheetReader:
         filled = len(cells) - cells.count("")
         if first not in self.fixed and (first or self.roles[0] == "comment"):
             return False
-        if filled < len(self.labels) - 1 and _FOOTER.fullmatch(fold(cells[first])):
+        teachers = [c for c, role in enumerate(self.roles[: len(cells)]) if "teacher" in role]
+        is_full = any(cells[c] for c in teachers if c != first) or filled == len(self.labels)
+        if not is_full and _FOOTER.fullmatch(fold(cells[first])):
             return True
         if filled <= max(1, len(self.labels) // 2) and heading.facts_in([cells]):
             return True

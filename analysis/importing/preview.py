@@ -35,7 +35,9 @@ def describe(
         "classes": len(classes),
         "teachers": len({teacher.key for draft in classes for teacher in draft.teachers}),
         "semesters": sorted({draft.semester for draft in classes}),
-        "tables": [{"title": part.table.title, "columns": _columns(part, bool(every))} for part in parts],
+        "tables": [
+            {"title": part.table.title, "columns": _columns(part, bool(every))} for part in parts
+        ],
         "faults": [asdict(fault) for fault in report.faults.values()],
         "questions": [asdict(question) for question in report.questions[: LISTED * 4]],
         "notes": report.notes[:LISTED],

@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
+from analysis.importing.answers import read_answer
 from analysis.importing.choices import ColumnChoice
 from analysis.importing.headers import recognise
 from analysis.importing.limits import MAX_COLUMNS
@@ -57,6 +58,7 @@ def name_columns(table: Table, chosen: dict[str, ColumnChoice], report: Report) 
     _keep_best(table, roles, stated, report)
     _settle_names(table, roles)
     _settle_classes(table, roles, report)
+    _complete_item_rows(table, roles)
     if not _has_row_per_item(table, roles, stated):
         for label in labels_in(roles, *ITEM_ROW_ROLES):
             roles[label] = "" if roles[label] in ("item_name", "item_value") else "ignore"
@@ -142,6 +144,31 @@ def _names_teaching_classes(table: Table, roles: Roles, label: str) -> bool:
         return False
     classes = group([column.hashes], len(table))
     return not course or is_constant(table, course, classes)
+
+
+def _complete_item_rows(table: Table, roles: Roles) -> None:
+    """Taking a row per item for a row per response would multiply the responses."""
+    unknown = {label: table.columns[label].counts(500) for label in labels_in(roles, "")}
+    rated = [
+        label
+        for label, cells in unknown.items()
+        if sum(n for cell, n in cells.items() if read_answer(cell).is_rating) * 2 > cells.total()
+    ]
+    values = labels_in(roles, "item_value") or rated
+    if len(values) != 1 or set(rated) - set(values):
+        return
+    student = label_of(roles, "student_id", "respondent", "student_name")
+    if student and "item_name" not in roles.values():
+        keys = [classes_of(table, roles)[1], table.columns[student].hashes]
+        first, students = group(keys, len(table))
+        for label in unknown if len(first) <= len(table) * 0.6 else []:
+            column = table.columns[label]
+            is_once_each = len(group([students, column.hashes], len(table))[0]) == len(table)
+            if label not in rated and is_once_each and len(unknown[label]) * 2 <= len(table):
+                roles[label] = "item_name"
+                break
+    if "item_name" in roles.values():
+        roles[values[0]] = "item_value"
 
 
 def _has_row_per_item(table: Table, roles: Roles, stated: Roles) -> bool:

@@ -1,4 +1,5 @@
 from itertools import groupby
+from statistics import mean
 
 import pytest
 
@@ -23,9 +24,11 @@ SPELLINGS = [
     "开课学期,承担单位,课程编号,课程名称,通知单号,职工号,授课教师,学生学号,意见与建议",
     "XNXQ,KKXY,KCH,KCMC,JXBMC,JGH,JSXM,XH,PY",
     "學年學期,開課系所,科目代碼,科目名稱,教學班,教師編號,授課教師,學號,其他意見",
-    "Term,Dept.,course_code,Course Title,CRN,Staff No.,Lecturer Name,Student Number,Any other feedback?",
+    "Term,Dept.,course_code,Course Title,CRN,Staff No.,Lecturer Name,Student No,Any feedback?",
     "学期 Semester,学院 College,课程代码(必填),课程 Course,课堂号,工号,姓名,学号,你想对老师说的话",
-    "Q1_学期,2.开课单位,3、课程代码：,4、您评价的课程是？,5、请填写教学班,6、教师工号,7、请选择任课老师,8、您的学号,9、您的建议（请勿填写姓名）",
+    "学期,院系,课号,科目,教学班号,教师编号,主讲教师,学号,Q8",
+    "Q1_学期,2.开课单位,3、课程代码：,4、您评价的课程是？,5、请填写教学班,"
+    "6、教师工号,7、请选择任课老师,8、您的学号,9、您的建议（请勿填写姓名）",
 ]
 
 
@@ -91,36 +94,106 @@ LAYOUTS = {
     "pages with titles and subtotals": paged,
     "facts above each block": captioned,
     "merged cells saved as CSV": unmerged,
-    "groups above the header": lambda: [["基本信息", *[""] * 7, "评价指标", *[""] * 6, "主观题"], HEADER, *ROWS],
-    "numbered items under one heading": lambda: [[*HEADER[:8], "评价指标", *[""] * 6, "评语"], [*[""] * 8, *range(1, 8), ""], *ROWS],
-    "field codes under the header": lambda: [HEADER, ["XNXQ", "KKXY", "KCH", "KCMC", "JXB", "JGH", "JSXM", "XH", *(f"Q{n}" for n in range(1, 8)), "PY"], *ROWS],
+    "groups above the header": lambda: [
+        ["基本信息", *[""] * 7, "评价指标", *[""] * 6, "主观题"],
+        HEADER,
+        *ROWS,
+    ],
+    "numbered items under one heading": lambda: [
+        [*HEADER[:8], "评价指标", *[""] * 6, "评语"],
+        [*[""] * 8, *range(1, 8), ""],
+        *ROWS,
+    ],
+    "field codes under the header": lambda: [
+        HEADER,
+        [
+            "XNXQ",
+            "KKXY",
+            "KCH",
+            "KCMC",
+            "JXB",
+            "JGH",
+            "JSXM",
+            "XH",
+            *(f"Q{n}" for n in range(1, 8)),
+            "PY",
+        ],
+        *ROWS,
+    ],
     "numbers that are not items": with_extras,
     "a row per item": per_item,
-    "a row per item, sorted by item": lambda: [per_item()[0], *sorted(per_item()[1:], key=lambda r: r[8])],
+    "a row per item, sorted by item": lambda: [
+        per_item()[0],
+        *sorted(per_item()[1:], key=lambda r: r[8]),
+    ],
     "a row per item, no student": lambda: per_item(student=False, skip_blank=True),
     "a row per item, and one for the comment": lambda: per_item(text_row=True),
-    "course and section numbers": lambda: [[*HEADER[:4], "课序号", *HEADER[5:]], *changed(4, lambda r: int(r[4][-2:]))],
+    "a row per item, under an unknown header": lambda: [
+        [*HEADER[:8], "考查点", "得分", "评语"],
+        *without(8, 9, 11, rows=per_item()[1:]),
+    ],
+    "a row per item, its value under an unknown header": lambda: [
+        [*HEADER[:8], "指标", "教学评分", "评语"],
+        *without(8, 9, 11, rows=per_item()[1:]),
+    ],
+    "masked student numbers first": lambda: [
+        ["学号", *HEADER[:7], *HEADER[8:]],
+        *(["***", *r[:7], *r[8:]] for r in ROWS),
+    ],
+    "a weighted total and a grade": lambda: [
+        [*HEADER, "总评", "评价等级"],
+        *([*r, round(mean(int(v) for v in r[8:15] if v) * 19) + 3, "良好"] for r in ROWS),
+    ],
+    "course and section numbers": lambda: [
+        [*HEADER[:4], "课序号", *HEADER[5:]],
+        *changed(4, lambda r: int(r[4][-2:])),
+    ],
     "班级 for the teaching class": lambda: [[*HEADER[:4], "班级", *HEADER[5:]], *ROWS],
-    "number and name in one cell": lambda: without(5, rows=[HEADER, *changed(6, lambda r: f"{r[5]}/{r[6]}/副教授")]),
-    "姓名 twice": lambda: [[*HEADER[:5], "工号", "姓名", "学号", "姓名", *HEADER[8:]], *([*r[:8], f"李{n}", *r[8:]] for n, r in enumerate(ROWS))],
-    "ratings and comments apart": lambda: workbook({"评分": without(15), "评语": without(*range(8, 15))}),
-    "the same, without students": lambda: workbook({"评分": without(7, 15), "评语": without(*range(7, 15))}),
+    "number and name in one cell": lambda: without(
+        5, rows=[HEADER, *changed(6, lambda r: f"{r[5]}/{r[6]}/副教授")]
+    ),
+    "姓名 twice": lambda: [
+        [*HEADER[:5], "工号", "姓名", "学号", "姓名", *HEADER[8:]],
+        *([*r[:8], f"李{n}", *r[8:]] for n, r in enumerate(ROWS)),
+    ],
+    "ratings and comments apart": lambda: workbook(
+        {"评分": without(15), "评语": without(*range(8, 15))}
+    ),
+    "the same, without students": lambda: workbook(
+        {"评分": without(7, 15), "评语": without(*range(7, 15))}
+    ),
     "a next page without a header": lambda: workbook({"1": [HEADER, *ROWS[:50]], "2": ROWS[50:]}),
     "sheets that are not responses": lambda: workbook(
         {
             "说明": [["本表由教务处导出"]],
             "明细": [HEADER, *ROWS],
-            "汇总": [["教师姓名", "课程名称", "参评人数", "平均分"], ["王伟", "高等数学", 23, 78.3]],
+            "汇总": [
+                ["教师姓名", "课程名称", "参评人数", "平均分"],
+                ["王伟", "高等数学", 23, 78.3],
+            ],
             "教师": [["教师工号", "教师姓名", "职称"], ["000123", "王伟", "教授"]],
             "草稿": [HEADER, *ROWS[:9]],
         },
         hidden=["草稿"],
     ),
     "腾讯问卷": lambda: [
-        ["编号", "开始答题时间", "答题时长", *(f"{n}.{h}" for n, h in enumerate(HEADER, 1)), "地理位置市", "昵称", "IP"],
-        *([n, "2026-01-05 10:00:00", 40 + n % 9, *r, "某市", f"昵{n}", "192.0.2.1"] for n, r in enumerate(rated(lambda v: ["E.很不满意", "D.不满意", "C.一般", "B.满意", "A.很满意"][v - 1]))),
+        [
+            "编号",
+            "开始答题时间",
+            "答题时长",
+            *(f"{n}.{h}" for n, h in enumerate(HEADER, 1)),
+            "地理位置市",
+            "昵称",
+            "IP",
+        ],
+        *(
+            [n, "2026-01-05 10:00:00", 40 + n % 9, *r, "某市", f"昵{n}", "192.0.2.1"]
+            for n, r in enumerate(
+                rated(lambda v: ["E.很不满意", "D.不满意", "C.一般", "B.满意", "A.很满意"][v - 1])
+            )
+        ),
     ],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

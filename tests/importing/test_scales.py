@@ -89,6 +89,14 @@ def test_letters_and_positions_import_once_their_points_are_given(load, refusal,
     assert_is_the_sample()
 
 
+def test_options_of_the_universitys_own_are_items_under_any_header(load, refusal):
+    options = ["待改进", "勉强", "达标", "称职", "卓越"]
+    rows = [HEADER, *rated(lambda value: options[value - 1])]
+    assert "等 7 列" in refusal(rows)
+    load(rows, columns={"*": {"points": {o: n for n, o in enumerate(options, 1)}}})
+    assert_is_the_sample()
+
+
 def test_the_administrators_points_outrank_the_ranks(load):
     load(small(("优", "良")), columns={"*": {"points": {"优": 95, "良": 85}}})
     assert scores() == [90]
