@@ -92,6 +92,10 @@ class Results:
         columns = ["outline" if outline and name == "tally" else name for name in UNIT_COLUMNS]
         return list(map(UnitRow._make, units.values_list(*columns)))
 
+    def some_classes(self, keys: Collection[str]) -> list[ClassResult]:
+        """The outlines of the classes and pools with these keys."""
+        return class_results(self._unit_rows(EVERYTHING, True, Q(key__in=keys)), self.items)
+
     def some_teachers(self, ids: Collection[int], scope: Scope = EVERYTHING) -> list[Group]:
         """The part of `groups("teacher", scope)` that one page of a long list needs."""
         taught = Unit.teachers.through.objects.filter(teacher__in=ids).values("unit_id")
@@ -134,6 +138,7 @@ class Results:
         indicator: str = "",
         polarity: str = "",
         theme: str = "",
+        emotion: str = "",
         status: str = "",
         any_theme: Collection[str] = (),
     ) -> Comments:
@@ -142,13 +147,13 @@ class Results:
         found = Comment.objects.filter(unit__in=units_for(viewer, [self.edition], scope))
         if not viewer.unrestricted:
             found = found.exclude(status=Comment.Status.HELD)
-        if not is_storable(search + sentiment + indicator + polarity + theme + status):
+        if not is_storable(search + sentiment + indicator + polarity + theme + emotion + status):
             found = found.none()
-        if sentiment or indicator or polarity or theme or any_theme:
+        if sentiment or indicator or polarity or theme or emotion or any_theme:
             status = status or Comment.Status.COUNTED
             themed = Q(*(_tagged("", "", key) for key in any_theme), _connector=Q.OR)
             found = found.filter(_tagged(indicator, polarity, theme), themed)
-        exact = {"status": status, "sentiment": sentiment}
+        exact = {"status": status, "sentiment": sentiment, "emotion": emotion}
         found = found.filter(**{name: value for name, value in exact.items() if value})
         for word in search.split()[:10]:
             found = found.filter(text__icontains=word[:200])

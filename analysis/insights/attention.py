@@ -47,6 +47,12 @@ class Outcome:
     def label(self) -> str:
         return str(OUTCOMES[self.verdict])
 
+    @property
+    def course_id(self) -> int | None:
+        """None unless the same course ran again."""
+        course = self.concern.result.course_id
+        return course if any(c.course_id == course for c in self.successors) else None
+
 
 class Attention(NamedTuple):
     listed: list[Concern]  # most pressing first
@@ -88,11 +94,14 @@ def _team(result: ClassResult) -> tuple[str, ...]:
     return tuple(teacher.key for teacher in result.teachers)
 
 
-def attention(results: Results, scope: Scope) -> Attention:
-    terms = [
-        Term(r.semester.name, r.classes(scope, outline=True), r.norms(), r.edition.min_ranked)
-        for r in (results, *results.earlier(scope)[: LOOK_BACK + 1])
-    ]
+def attention(results: Results, scope: Scope, classes: Sequence[ClassResult] = ()) -> Attention:
+    """Give the scope's `classes` if they are at hand."""
+
+    def term(r: Results, known: Sequence[ClassResult] = ()) -> Term:
+        taught = known or r.classes(scope, outline=True)
+        return Term(r.semester.name, taught, r.norms(), r.edition.min_ranked)
+
+    terms = [term(results, classes), *map(term, results.earlier(scope)[: LOOK_BACK + 1])]
     listed = concerns(terms[0], terms[1:])
     former = concerns(terms[1], terms[2:]) if len(terms) > 1 else []
     still = {concern.result.key for concern in listed}

@@ -1,13 +1,16 @@
 """Indicators against benchmarks, teachers against indicators, and sections against each other."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil, floor, inf
 
+from analysis.insights.university import EDGES, band_name, band_of
 from analysis.labels import INDICATOR_NAMES
 from analysis.stats.chance import binomial_tail
-from analysis.stats.figures import Figures, IndicatorFigures
+from analysis.stats.figures import Figures, IndicatorFigures, ItemFigures
 from analysis.stats.rows import ClassResult, Group
+from analysis.stats.shares import Share
 from ml.labels import INDICATORS
 
 # The gaps in points, and in the share of praise, at which a heat map's colour deepens.
@@ -38,6 +41,43 @@ def indicator_rows(own: Figures, benchmarks: Sequence[Figures] = ()) -> list[Ind
     ]
 
 
+def spread(figures: Figures) -> list[tuple[str, Share]]:
+    """The responses' totals by band, lowest first."""
+    counts: Counter[int] = Counter()
+    for edge, count in figures.bands.items():
+        counts[band_of(edge)] += count
+    return [(band_name(edge), Share(counts[edge], figures.rated)) for edge in reversed(EDGES)]
+
+
+def item_shares(figures: ItemFigures) -> list[tuple[str, Share]]:
+    """Each option of a short scale, chosen or not; a long scale, in fifths."""
+    low, high, given = figures.item.minimum, figures.item.maximum, figures.distribution
+    steps = range(ceil(low), floor(high) + 1)
+    if len(steps) <= 10 and all(value in steps for value in given):
+        return [(str(value), Share(given.get(value, 0), figures.answers)) for value in steps]
+    if len(given) <= 7:
+        return [(f"{value:g}", Share(count, figures.answers)) for value, count in given.items()]
+    fifths: Counter[int] = Counter()
+    for value, count in given.items():
+        fifths[min(4, int(value * 5 / high))] += count
+    return [
+        (f"{at * high / 5:g}–{(at + 1) * high / 5:g}", Share(fifths[at], figures.answers))
+        for at in range(5)
+    ]
+
+
+def weakest_first(groups: Sequence[Group], indicator: str, *, by_comments: bool) -> list[Group]:
+    """By one indicator, or else the official score. A few comments cannot put a group first."""
+
+    def standing(group: Group) -> float:
+        if indicator not in INDICATORS:
+            return group.score or inf
+        own = group.figures.indicator(indicator)
+        return own.polarities["positive"].interval[1] if by_comments else own.score or inf
+
+    return sorted(groups, key=standing)
+
+
 @dataclass(frozen=True, slots=True)
 class Cell:
     figures: IndicatorFigures
@@ -47,7 +87,7 @@ class Cell:
 def heat_map(
     groups: Sequence[Group], whole: Figures, *, by_comments: bool, min_ranked: int
 ) -> tuple[list[str], list[tuple[Group, list[Cell]]]]:
-    """The indicators, and each group's cells: its rating, or its share of praise, against `whole`."""
+    """The indicators, and each group's rating or share of praise on them, against `whole`."""
     usual = [
         figures
         for name, figures in whole.indicators.items()

@@ -33,10 +33,14 @@ def rank_teachers(results: Results, scope: Scope) -> list[Ranked]:
 
 
 def rank_classes(results: Results, scope: Scope) -> list[Ranked]:
+    return class_ranks(results.classes(scope, outline=True), results.edition.min_ranked)
+
+
+def class_ranks(classes: Sequence[ClassResult], min_ranked: int) -> list[Ranked]:
     forms: dict[int, list[Group]] = defaultdict(list)
-    for result in results.classes(scope, outline=True):
+    for result in classes:
         forms[result.questionnaire_id].append(result)
-    return _by_questionnaire(forms, results.edition.min_ranked)
+    return _by_questionnaire(forms, min_ranked)
 
 
 def teacher_ranks(classes: Sequence[ClassResult], min_ranked: int) -> list[Ranked]:
@@ -48,6 +52,16 @@ def teacher_ranks(classes: Sequence[ClassResult], min_ranked: int) -> list[Ranke
     for (form, teacher), some in taught.items():
         forms[form].append(joined(teacher, some))
     return _by_questionnaire(forms, min_ranked)
+
+
+def by_course(classes: Sequence[ClassResult]) -> list[Group]:
+    taught = defaultdict(list)
+    for result in classes:
+        if result.course_id:
+            taught[str(result.course_id)].append(result)
+    names = names_at("course", taught)
+    groups = (joined(names[key], some) for key, some in taught.items())
+    return sorted(groups, key=lambda group: (group.code, group.name))
 
 
 def joined(name: Named, classes: Sequence[ClassResult]) -> Group:

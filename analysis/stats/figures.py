@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 
 from analysis.stats.scores import BAND_WIDTH, RatedItem
-from analysis.stats.shares import Share
+from analysis.stats.shares import Z_95, Share
 from analysis.stats.tally import SCALE, Tally, load, mean, score_of
 from ml.labels import EMOTIONS, INDICATORS, POLARITIES, SENTIMENTS
 
@@ -71,6 +72,11 @@ class Figures:
         return score_of(self.tally)
 
     @property
+    def score_weight(self) -> int:
+        """The responses of the classes that have a score."""
+        return self._count("score_weight")
+
+    @property
     def rated(self) -> int:
         """Responses that have a total."""
         return self._count("rated")
@@ -91,6 +97,11 @@ class Figures:
             return None
         total, squares = self._count("total_sum") / SCALE, self._count("total_squares") / SCALE
         return max(0.0, (squares - total**2 / self.rated) / (self.rated - 1))
+
+    @property
+    def margin(self) -> float | None:
+        """Half the width of the score's 95% interval, taking it for a plain mean."""
+        return None if self.variance is None else Z_95 * sqrt(self.variance / self.rated)
 
     @property
     def bands(self) -> dict[int, int]:

@@ -3,48 +3,47 @@
 from typing import NamedTuple
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from analysis import access
 from analysis.models import User
+from analysis.review.menu import may_review, waiting_cases
 
 
 class Entry(NamedTuple):
     label: str
     url: str
     current: bool = False
+    waiting: int = 0
 
 
-def main_menu(request: HttpRequest, user: User) -> list[Entry]:
+def main_menu(request: HttpRequest, user: User, section: str) -> list[Entry]:
+    """One entry for each of the user's roles, then the office's tools."""
     office = access.is_administrator(user)
     sections = [
         (office, _("全校"), "office-home"),
         (user.departments.exists(), _("我的学院"), "dean-home"),
         (user.teacher_id, _("我的教学"), "teacher-home"),
         (office, _("导入"), "imports"),
-        (office or user.reviews_welfare or user.reviews_misconduct, _("审核与发布"), "review"),
+        (may_review(user), _("审核"), "review"),
+        (office, _("学期与发布"), "semester-list"),
         (office, _("账号"), "accounts"),
         (office, _("操作记录"), "audit"),
     ]
-    here = getattr(request, "menu_section", None)
-    entries = []
-    for shown, label, name in sections:
-        try:
-            url = reverse(name)
-        except NoReverseMatch:
-            continue
-        if shown:
-            entries.append(Entry(label, url, name == here or request.path.startswith(url)))
-    return entries
+    urls = {name: reverse(name) for shown, _label, name in sections if shown}
+    around = [name for name, url in urls.items() if request.path.startswith(url)]
+    current = section or max(around, key=lambda name: len(urls[name]), default="")
+    return [
+        Entry(label, urls[name], name == current, waiting_cases(user) if name == "review" else 0)
+        for shown, label, name in sections
+        if shown
+    ]
 
 
 def personal_menu(user: User) -> list[Entry]:
-    entries = []
-    for shown, label, name in [(user.has_usable_password(), _("修改密码"), "password_change")]:
-        try:
-            if shown:
-                entries.append(Entry(label, reverse(name)))
-        except NoReverseMatch:
-            continue
-    return entries
+    pages = [
+        (user.has_usable_password(), _("修改密码"), "password_change"),
+        (True, _("API 令牌"), "api-tokens"),
+    ]
+    return [Entry(label, reverse(name)) for shown, label, name in pages if shown]
