@@ -99,7 +99,7 @@ def described(
         operation_id=name,
         tags=[name.partition("_")[0]],
         summary=summary,
-        parameters=parameters,
+        parameters=list(parameters),
         responses={status: answer, **refused},
         **more,
     )

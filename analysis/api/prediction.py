@@ -6,10 +6,10 @@ They travel in a file that is deleted at once, and so never reach the database o
 import json
 import secrets
 import threading
-import time
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from time import monotonic, sleep, time
 from typing import Any
 
 from django.conf import settings
@@ -46,12 +46,12 @@ def predict(texts: list[str]) -> dict[str, Any]:
 
 
 def _result_of(job: Job) -> dict[str, Any]:
-    start = time.monotonic()
+    start = monotonic()
     try:
         while job.state in UNFINISHED:
-            if time.monotonic() - start > PATIENCE[State(job.state)]:
+            if monotonic() - start > PATIENCE[State(job.state)]:
                 raise Unavailable(_("工作进程正忙或没有运行，请稍后再试。"))
-            time.sleep(0.02)
+            sleep(0.02)
             job.refresh_from_db(fields=["state", "result", "error"])
     finally:
         job.delete()
@@ -72,5 +72,5 @@ def sweep() -> None:
     """Delete the texts of a web process that was killed as it waited."""
     for path in _folder().glob("*.json"):
         with suppress(FileNotFoundError):
-            if time.time() - path.stat().st_mtime > 2 * PATIENCE[State.RUNNING]:
+            if time() - path.stat().st_mtime > 2 * PATIENCE[State.RUNNING]:
                 path.unlink()

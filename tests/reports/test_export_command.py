@@ -7,7 +7,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from analysis.reports import tables
-from analysis.reports.exports import TABLES
 from analysis.stats.draft import summarise
 from tests import factories as make
 
@@ -51,7 +50,7 @@ def test_sentiments_are_there_after_it(export):
     assert (attitude["score"], attitude["mentions"], attitude["positive"]) == (100, 1, 1)
 
 
-@pytest.mark.parametrize("by", TABLES)
+@pytest.mark.parametrize("by", ["class", "teacher", "course", "department", "indicator", "comment"])
 def test_every_format_has_the_same_table(export, by):
     make.analyse()
     objects = export(by)
