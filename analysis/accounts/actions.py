@@ -4,6 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from analysis.reports.headings import TITLES
+from analysis.review.wording import OUTCOME_NAMES, QUEUE_NAMES, STATUS_NAMES
+
 ACTIONS: dict[str, Any] = {
     "create_account": _("新建账号"),
     "change_account": _("修改账号或角色"),
@@ -21,6 +24,8 @@ ACTIONS: dict[str, Any] = {
     "token_create": _("创建 API 令牌"),
     "token_revoke": _("撤销 API 令牌"),
     "export": _("导出"),
+    "report": _("下载报告"),
+    "report_archive": _("下载全部教师报告"),
     "publish": _("发布"),
     "withdraw": _("撤回发布"),
     "schedule": _("定时发布"),
@@ -42,7 +47,7 @@ ACTIONS: dict[str, Any] = {
 
 DETAILS: dict[str, Any] = {
     "account": _("账号"),
-    "name": _("姓名"),
+    "name": _("名称"),
     "email": _("邮箱"),
     "teacher": _("教师"),
     "departments": _("学院"),
@@ -59,9 +64,35 @@ DETAILS: dict[str, Any] = {
     "by": _("汇总方式"),
     "format": _("格式"),
     "queue": _("队列"),
-    "action": _("操作"),
+    "decision": _("决定"),
+    "sentiment": _("情感"),
+    "status": _("状态"),
+    "subject": _("对象"),
+    "batch": _("导入编号"),
+    "files": _("文件"),
+    "mode": _("方式"),
+    "duplicate": _("重复的教师"),
+    "kept": _("保留"),
+    "accepted": _("仍然更新"),
+    "at": _("时间"),
+    "again": _("全部重新分析"),
+    "days": _("有效天数"),
+    "may_import": _("允许导入"),
+    "min_responses": _("显示所需的答卷数"),
+    "min_ranked": _("排名所需的答卷数"),
     "comment": _("评论编号"),
     "comments": _("评论编号"),
 }
 
-VALUES: dict[str, Any] = {}
+VALUES: dict[str, Any] = {
+    f"{detail}={key}": name
+    for detail, names in {
+        "queue": QUEUE_NAMES,
+        "decision": OUTCOME_NAMES,
+        "sentiment": OUTCOME_NAMES,
+        "status": STATUS_NAMES,
+        "by": TITLES,
+        "mode": {"replace": _("替换"), "append": _("追加")},
+    }.items()
+    for key, name in names.items()
+}

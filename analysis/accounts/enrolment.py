@@ -14,6 +14,7 @@ from analysis.accounts.names import goes_by, other_name
 from analysis.accounts.roles import audited
 from analysis.accounts.staff_list import Member, refuse
 from analysis.importing.headers import squeeze
+from analysis.importing.service import import_lock
 from analysis.importing.staff import name_key, staff_key
 from analysis.models import Department, Teacher, User, audit
 
@@ -38,9 +39,13 @@ class Enrolment:
         return said
 
 
-@transaction.atomic
 def enrol(members: dict[str, Member], by: User | None) -> Enrolment:
     """All of the list, or none of it."""
+    with import_lock(), transaction.atomic():
+        return _enrol(members, by)
+
+
+def _enrol(members: dict[str, Member], by: User | None) -> Enrolment:
     teachers = {teacher.key: teacher for teacher in Teacher.objects.all()}
     accounts = _existing_accounts(members, teachers)
     unknown = [

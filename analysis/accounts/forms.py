@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.forms import SetPasswordMixin
 from django.utils.translation import gettext_lazy as _
 
-from analysis.accounts.names import find_account, teacher_for
+from analysis.accounts.names import find_account, stands_for_teacher, teacher_for
 from analysis.models import Department, Teacher, User
 
 
@@ -38,8 +38,10 @@ class PersonForm(forms.ModelForm):
 
     def clean_staff_number(self) -> str:
         number: str = self.cleaned_data["staff_number"]
-        if "staff_number" in self.changed_data:
-            name = self.cleaned_data.get("name", "")
+        name, username = (self.cleaned_data.get(key, "") for key in ("name", "username"))
+        if not (number or self.instance.pk) and stands_for_teacher(username, name):
+            self.teacher = teacher_for(username, name)
+        elif "staff_number" in self.changed_data:
             self.teacher = teacher_for(number, name) if number else None
         return number
 

@@ -5,14 +5,24 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from analysis import access
 from analysis.accounts.actions import ACTIONS, DETAILS, VALUES
-from analysis.models import AuditEntry, TeachingClass, User
+from analysis.models import AuditEntry, Teacher, TeachingClass, User
 
 MOST_LISTED = 8
+
+
+def readable_by(officer: User) -> QuerySet[AuditEntry]:
+    """Even the bare fact of a review would tell a teacher why a comment is held."""
+    entries = AuditEntry.objects.all()
+    if teacher := access.own_teacher(officer):
+        for alias in Teacher.objects.filter(Q(pk=teacher) | Q(merged_into=teacher)):
+            entries = entries.exclude(teachers__contains=f"|{alias.pk}|")
+    return entries
 
 
 def _day_field(label: Any) -> forms.DateField:
@@ -27,10 +37,11 @@ class LogFilter(forms.Form):
     since = _day_field(_("开始日期"))
     until = _day_field(_("结束日期"))
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, data: QueryDict, readable: QuerySet[AuditEntry]) -> None:
+        super().__init__(data)
+        self.readable = readable
         for name, names in ("action", ACTIONS), ("semester", {}):
-            used = AuditEntry.objects.order_by(name).values_list(name, flat=True).distinct()
+            used = readable.order_by(name).values_list(name, flat=True).distinct()
             choices = [(key, names.get(key, key)) for key in used if key]
             self.fields[name].choices = [("", _("全部")), *choices]  # type: ignore[attr-defined]
 
@@ -38,7 +49,7 @@ class LogFilter(forms.Form):
         if not self.is_valid():
             return AuditEntry.objects.none()
         given = {name: value for name, value in self.cleaned_data.items() if value}
-        entries = AuditEntry.objects.all()
+        entries = self.readable
         if person := given.pop("person", None):
             entries = entries.filter(Q(actor=person) | Q(details__account=person))
         for name, lookup, moment in ("since", "at__gte", time.min), ("until", "at__lte", time.max):
@@ -51,25 +62,14 @@ class LogFilter(forms.Form):
 class Line(NamedTuple):
     entry: AuditEntry
     action: str
-    details: list[tuple[str, str]] | None  # None where they concern the reader's own classes
+    details: list[tuple[str, str]]
 
 
-def lines_for(officer: User, entries: list[AuditEntry]) -> list[Line]:
-    own = set()
-    if teacher := access.own_teacher(officer):
-        taught = Q(teachers=teacher) | Q(teachers__merged_into=teacher)
-        own = set(TeachingClass.objects.filter(taught).values_list("pk", flat=True))
+def lines_of(entries: list[AuditEntry]) -> list[Line]:
     listed = {pk for entry in entries for pk in entry.details.get("classes", [])[:MOST_LISTED]}
     classes = TeachingClass.objects.filter(pk__in=listed).values_list("pk", "course__name", "code")
     names = {pk: f"{course} {code}".strip() for pk, course, code in classes}
-    return [
-        Line(
-            entry,
-            str(ACTIONS.get(entry.action, entry.action)),
-            _details(entry, names) if own.isdisjoint(entry.details.get("classes", [])) else None,
-        )
-        for entry in entries
-    ]
+    return [Line(e, str(ACTIONS.get(e.action, e.action)), _details(e, names)) for e in entries]
 
 
 def _details(entry: AuditEntry, names: dict[int, str]) -> list[tuple[str, str]]:
@@ -77,7 +77,7 @@ def _details(entry: AuditEntry, names: dict[int, str]) -> list[tuple[str, str]]:
     if "classes" in details:
         details["classes"] = [names.get(pk, f"#{pk}") for pk in details["classes"]]
     return [
-        (str(DETAILS.get(key, key)), _text(value))
+        (str(DETAILS.get(key, key)), _text(VALUES.get(f"{key}={value}", value)))
         for key, value in details.items()
         if value not in (None, "", [], {})
     ]
@@ -98,4 +98,4 @@ def _text(value: Any) -> str:
             return str(_("是") if value else _("否"))
         case None:
             return ""
-    return str(VALUES.get(value, value))
+    return str(value)

@@ -30,6 +30,12 @@ def find_account(username: str) -> User | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
+def stands_for_teacher(username: str, name: str) -> bool:
+    """Someone who logs in by staff number is that teacher, without having to say so twice."""
+    is_known = bool(username) and Teacher.objects.filter(key=staff_key(username)).exists()
+    return is_known or (username.isdigit() and bool(name))
+
+
 def other_name(number: str, name: str, known: str) -> str:
     message = _("工号 %(number)s 属于“%(known)s”，不是“%(name)s”。")
     return message % {"number": number, "name": name, "known": known}

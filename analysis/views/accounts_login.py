@@ -73,6 +73,7 @@ def activate(request: HttpRequest, pk: int, token: str) -> HttpResponse:
         unused = User.objects.filter(pk=pk, link_expires=user.link_expires)
         if not unused.update(password=password, link_expires=None, link_mailed=False):
             return _dead_link(request)
+        user.tokens.all().delete()
         # Someone who opens another's link while logged in is named as the one who used it.
         actor = request.user if isinstance(request.user, User) else user
         audit(actor, "use_link", account=user.username, address=request.META.get("REMOTE_ADDR"))

@@ -1,5 +1,8 @@
 import io
+import os
 import re
+import subprocess
+import sys
 
 import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -29,3 +32,11 @@ def use(link, password=NEW_PASSWORD, client=None):
 def logs_in(username, password, client=None, address="10.0.0.1"):
     given = {"username": username, "password": password}
     return (client or Client()).post("/login/", given, REMOTE_ADDR=address).status_code == 302
+
+
+def evalsite_in(home, *arguments, **variables):
+    environment = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
+    environment |= {"EVALSITE_HOME": str(home), "DJANGO_SETTINGS_MODULE": "evalsite.settings"}
+    command = [sys.executable, "-m", "evalsite", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, env=environment | variables, text=True, **pipes)

@@ -44,10 +44,12 @@ def test_the_log_tells_an_administrator_nothing_of_their_own_classes(office, cli
     taught = make.teaching_class(teachers=["007"], course="复变函数")
     audit(None, "decide", taught.semester, classes=[taught.pk], comment="ref-1234")
     client.force_login(make.administrator("teaching officer", teaches="007"))
-    for word in "复变函数", "ref-1234":
+    for word in "复变函数", "ref-1234", "审核决定":
         assert word in office.get("/audit/").text and word not in client.get("/audit/").text
 
 
 def test_every_audited_action_has_a_name():
     source = "".join(path.read_text() for path in Path(analysis.__file__).parent.rglob("*.py"))
-    assert set(re.findall(r'\baudit\(\s*[\w.]+,\s*"(\w+)"', source)) <= ACTIONS.keys()
+    assert (
+        set(re.findall(r'\baudit(?:_comment)?\([\w\s.,()]+?,\s*"(\w+)"', source)) <= ACTIONS.keys()
+    )

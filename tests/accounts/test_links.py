@@ -5,6 +5,7 @@ from django.core.mail import EmailMessage
 from django.test import Client
 from django.utils import timezone
 
+from analysis.api import tokens
 from analysis.models import AuditEntry, User
 from analysis.pipeline.worker import drain
 from tests import factories as make
@@ -48,11 +49,12 @@ def test_downloading_again_keeps_open_links_and_renews_lapsed_ones(office, links
 def test_a_fresh_link_replaces_the_last_and_then_the_password_and_its_sessions(office, client):
     user = make.user()
     client.force_login(user)
+    tokens.issue(user, "script", 30)
     old, new = (link_in(office.post(f"/accounts/{user.pk}/link/").text) for _ in range(2))
     assert logs_in("someone", make.PASSWORD)
     assert [use(link).status_code for link in (old, new)] == [404, 302]
     assert not logs_in("someone", make.PASSWORD)
-    assert client.get("/password/").status_code == 302
+    assert client.get("/password/").status_code == 302 and not user.tokens.exists()
 
 
 def test_an_administrator_who_uses_anothers_link_is_named(office, links):

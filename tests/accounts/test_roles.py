@@ -44,6 +44,12 @@ def test_an_administrator_can_neither_disown_their_classes_nor_step_down(db, cli
     assert access.viewer_for(user) == access.Viewer(office=True, recused=make.teacher("007").pk)
 
 
+def test_an_administrator_named_by_a_staff_number_is_that_teacher(db):
+    teacher = make.teacher("007")
+    call_command("administrator", "7", stdout=io.StringIO())
+    assert access.viewer_for(User.objects.get()).recused == teacher.pk
+
+
 def test_a_superuser_can_lose_the_administrators_role(office):
     user = make.user(is_superuser=True)
     office.post(f"/accounts/{user.pk}/", {"is_active": "on"})

@@ -1,7 +1,4 @@
-import os
 import runpy
-import subprocess
-import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -9,16 +6,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 import evalsite.settings.address
+from tests.accounts.steps import evalsite_in
 from tests.processes import free_port
 
 SITE = "https://pj.example.edu.cn"
-
-
-def evalsite_in(home, *arguments, **variables):
-    environment = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-    environment |= {"EVALSITE_HOME": str(home), "DJANGO_SETTINGS_MODULE": "evalsite.settings"}
-    command = [sys.executable, "-m", "evalsite", *arguments]
-    return subprocess.Popen(command, env=environment | variables, stderr=subprocess.PIPE, text=True)
 
 
 def settings_from(monkeypatch, **variables):

@@ -23,7 +23,7 @@ class Command(EvalsiteCommand):
     def handle(self, *args: Any, username: str, **options: Any) -> None:
         user = find_account(username) or User(username=username)
         given = {key: options[key] for key in ("name", "staff_number") if options[key] is not None}
-        form = PersonForm(PersonForm(instance=user).initial | given, instance=user)
+        form = PersonForm({**PersonForm(instance=user).initial, **given}, instance=user)
         if not form.is_valid():
             raise CommandError(" ".join(str(e) for errors in form.errors.values() for e in errors))
         user.is_administrator = user.is_active = True

@@ -17,7 +17,7 @@ class Command(serve.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:  # type: ignore[override]
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
         if not settings.EVALSITE_DEMO:
             raise CommandError(_("请用 evalsite demo 启动演示，以免演示数据混入正式数据。"))
         # First, so that a busy port neither wastes the wait nor changes a running demo's passwords.
