@@ -43,7 +43,7 @@ READERS = {
     "farname": OFFICE,
     "farcourse": OFFICE,
     "ownsmall": {"officer"},
-    "ownsmallcourse": OFFICE,
+    "ownsmallcourse": {"officer"},
     "small": OFFICE,
     "owndraft": {"officer"},
     "ownunpublished": {"officer"},
