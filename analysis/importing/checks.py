@@ -1,24 +1,17 @@
 """Checks on a table's rows. Each kind of fault is reported once, with its first row and count."""
 
-import re
-
 import numpy as np
 from django.utils.translation import gettext as _
 
 from analysis.importing.answers import read_answer
 from analysis.importing.choices import EVERY_ITEM, ColumnChoice
-from analysis.importing.contents import NAME, numbers_in
+from analysis.importing.contents import numbers_in
 from analysis.importing.limits import MAX_COMMENT
-from analysis.importing.masking import MASK
+from analysis.importing.masking import MASK, shown
 from analysis.importing.problems import Report
 from analysis.importing.roles import CLASS_ROLES, Roles, classes_of, label_of, labels_in
 from analysis.importing.scales import Scale
 from analysis.importing.tables import Array, Column, Table
-
-
-def shown(cell: str) -> str:
-    """A faulty cell for a message. In a shifted row it may be a student's name or number."""
-    return MASK if len(cell) > 16 or NAME.fullmatch(cell) or re.search(r"\d{6}|@", cell) else cell
 
 
 def fill_merged(table: Table, roles: Roles, report: Report) -> None:

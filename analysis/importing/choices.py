@@ -65,6 +65,7 @@ def parse_weight(text: str) -> float:
 
 
 def format_points(points: dict[str, float | None]) -> str:
+    best_first = sorted(points.items(), key=lambda pair: -(pair[1] or 0))
     return ",".join(
-        f"{word}=" + ("" if value is None else f"{value:g}") for word, value in points.items()
+        f"{word}=" + ("" if value is None else f"{value:g}") for word, value in best_first
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from django.utils.translation import gettext as _
 
-from analysis.importing.checks import shown
+from analysis.importing.masking import shown
 from analysis.importing.parts import ItemSpec, Part
 from analysis.importing.problems import Report
 from analysis.importing.roles import CLASS_ROLES, label_of, labels_in

@@ -7,12 +7,12 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from analysis.importing.answers import read_answer
-from analysis.importing.headers import WORDS, hints, indicator_of, item_text, recognise
+from analysis.importing.headers import hints, indicator_of, item_text, recognise
+from analysis.importing.masking import NAME
 from analysis.importing.problems import Report
 from analysis.importing.roles import Roles, classes_of, is_constant, labels_in
 from analysis.importing.tables import Array, Column, Table
 
-NAME = re.compile(f"[{WORDS['cells']['surnames']}][\u4e00-\u9fff]{{1,2}}")
 _IDENTIFIER = re.compile(rf"{NAME.pattern}|.{{0,6}}\d{{5,}}.{{0,6}}|\S+@\S+|[\d:/.\- T]{{7,}}")
 _PUNCTUATION = re.compile(r"[，。！？；、,!?;]|\w \w+ \w")
 
@@ -80,7 +80,7 @@ def _guess(table: Table, label: str, role: str, classes: tuple[Array, Array]) ->
         return "ignore" if repeats and len(cells) > 1 else "numbers"
     if identifying or hints(label, "identifying"):
         return "private"
-    return _guess_text(label, cells, asks, repeats and table.columns[label].filled.all())
+    return _guess_text(label, cells, asks, repeats and bool(table.columns[label].filled.all()))
 
 
 def _guess_text(label: str, cells: Counter[str], asks: bool, repeats: bool) -> str:

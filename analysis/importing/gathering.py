@@ -108,7 +108,7 @@ def _joined(column: Column, responses: Array, size: int) -> Column:
         codes[responses[rows]] = column.codes[rows]
         return Column(column.texts, codes)
     texts = [""] * size
-    for row in rows:
+    for row in rows.tolist():
         texts[responses[row]] += "\n" + column[row]
     builder = ColumnBuilder()
     builder.extend(texts)

@@ -1,9 +1,12 @@
-"""Masks a student's own name and number in their comment."""
+"""Masks a student's own name and number in their comment, and in messages."""
 
 import re
 from collections.abc import Iterable
 
+from analysis.importing.headers import WORDS
+
 MASK = "***"
+NAME = re.compile(f"[{WORDS['cells']['surnames']}][\u4e00-\u9fff]{{1,2}}")
 # Keeps each character in its place, unlike Unicode normalisation.
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= {ord(c) + shift: ord(c.lower()) for c in map(chr, range(65, 91)) for shift in (0, 0xFEE0)}
@@ -11,6 +14,11 @@ _NOT_PLAIN = re.compile(r"[\sA-Z０-９Ａ-Ｚａ-ｚ·•.．\-－]")
 _GAPS = re.compile(r"[\s·•.\-]+")
 _CONTACT = re.compile(r"\+?[\d\- ]{7,18}[xX]?|\S+@\S+")
 _PLACEHOLDERS = frozenset({"匿名", "无", "学生", "同学", "匿名用户", "anonymous", "保密", "未知"})
+
+
+def shown(cell: str) -> str:
+    """A faulty cell for a message. In a shifted row it may be a student's name or number."""
+    return MASK if len(cell) > 16 or NAME.fullmatch(cell) or re.search(r"\d{6}|@", cell) else cell
 
 
 def is_contact(cell: str) -> bool:

@@ -80,8 +80,9 @@ def _columns(part: Part, is_shared: bool) -> list[dict[str, Any]]:
         if role in CLASS_ROLES and recognise(label)[0] == role:
             column["sample"] = next(iter(part.table.columns[label].counts(1)), "")[:40]
         if label in part.items:
-            points = sorted(part.scales[label].points.items(), key=lambda pair: -(pair[1] or 0))
-            column |= asdict(part.items[label]) | {"points": format_points(dict(points))}
+            column |= asdict(part.items[label]) | {
+                "points": format_points(part.scales[label].points)
+            }
         columns.append(column)
     return columns
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from analysis.importing import ranges
 from analysis.importing.answers import Answer, read_answer, strength
-from analysis.importing.choices import EVERY_ITEM, ColumnChoice
+from analysis.importing.choices import EVERY_ITEM, ColumnChoice, format_points
+from analysis.importing.masking import shown
 from analysis.importing.problems import Report
 from analysis.importing.ranges import is_rare
 from analysis.importing.tables import Table
-from analysis.importing.wordings import in_likely_order, rank_words
+from analysis.importing.wordings import in_likely_order, rank_words, share_a_scale
 
 Points = dict[str, float | None]
 Answers = Counter[Answer]
@@ -68,11 +69,11 @@ def find_scales(
             if answer.kind == "number":
                 numbers[answer.number] += answers[answer]
         ends[label] = _labelled_ends(answers, numbers)
-        if ends[label] or numbers.total() * 2 > answers.total() or not answers:
+        words = sum(count for answer, count in answers.items() if answer.kind == "word")
+        is_numeric = numbers.total() * 2 > answers.total() and is_rare(words, answers.total())
+        if ends[label] or is_numeric or not answers:
             numeric[label] = numbers
-        if not ends[label] and not is_rare(answers.total() - numbers.total(), answers.total()):
-            numeric.pop(label, None)
-        if label not in numeric:
+        else:
             worded[label] = Counter({a: n for a, n in answers.items() if a.kind != "number"})
     stated = {label: choice["scale"] for label, choice in choices.items() if "scale" in choice}
     for label, (low, high) in ranges.find_ranges(numeric, stated, survey, report).items():
@@ -117,9 +118,18 @@ def _from_words(columns: dict[str, Answers], report: Report) -> dict[str, Scale]
             ranks = ranks or rank_words(words, sum(columns[other].total() for other in kin))
         if ranks:
             scales[label] = Scale(1, ranks[1], dict(ranks[0]))
+            if len(set(ranks[0].values())) < ranks[1]:
+                text = _("有的选项没有人选，按 %(size)d 档计分：%(points)s")
+                report.note(
+                    text % {"size": ranks[1], "points": format_points(scales[label].points)}
+                )
         else:
             alike = [c for c in columns.values() if c.keys() & answers.keys()]
-            options = {a.letter or a.word for column in alike for a in column}
+            options = {
+                answer.letter or answer.word
+                for answer, count in sum(alike, Answers()).items()
+                if count > 2 or answer.is_rating or shown(answer.word) == answer.word
+            }
             unknown.setdefault(frozenset(options), []).append(label)
     for asked, labels in unknown.items():
         _ask_points(set(asked), labels, len(labels) == len(columns), report)
@@ -135,8 +145,8 @@ def _circles(label: str, known: dict[str, set[str]]) -> list[list[str]]:
     if len(known[label]) >= 5:
         return [[label]]
     kin = [other for other in known if qualities(other) & qualities(label)]
-    graded = [other for other in known if known[other] & known[label]]
-    return [kin, list(known)] if kin else [list(known), graded]
+    graded = [other for other in known if share_a_scale(known[other] | known[label])]
+    return [circle for circle in (kin or graded, list(known)) if circle]
 
 
 def _ask_points(options: set[str], labels: list[str], is_all: bool, report: Report) -> None:

@@ -5,12 +5,13 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from analysis.importing.choices import Choices
 from analysis.importing.headers import WORDS
 from analysis.importing.problems import Report
-from analysis.models import Teacher
+from analysis.models import Response, Teacher, TeachingClass, User
 from ml.text.normalise import HAN, fold
 
 _SEPARATORS = r"[,、;/|+&\n]"
@@ -70,8 +71,8 @@ def _numbers(cell: str, several: bool) -> list[str]:
             message = _("工号 %(value)s 被 Excel 改成了科学记数法。请把这一列设为文本后重新导出。")
             raise Unreadable(message % {"value": text})
         text = found[1] + (found[2] or "")
-    if not several and re.fullmatch(r"[1-9]\d{0,2}(?:[, ]\d{3})+", text):
-        text = re.sub("[, ]", "", text)
+    if not several and re.fullmatch(r"[1-9]\d{0,2}(?:[,. ]\d{3})+", text):
+        text = re.sub("[,. ]", "", text)
     numbers = [plain(number) for number in re.split(rf"{_SEPARATORS}|\s", text)]
     return [number for number in numbers if re.search(r"[A-Za-z\d]", number)]
 
@@ -81,7 +82,7 @@ def _names(text: str, expected: int) -> list[str]:
     # "Smith, John" is one teacher.
     if is_western and (expected == 1 or re.fullmatch(r"[^\s,]+, ?[^,;/&]+", text)) and expected < 2:
         return [" ".join(text.strip(" ,/").split())] if re.search(r"\w", text) else []
-    names = []
+    names: list[str] = []
     for piece in re.split(rf"{_SEPARATORS}| and ", text):
         words = piece.strip(" -_:").split()
         words = [word for word in words if not re.fullmatch(WORDS["cells"]["titles"], word)]
@@ -110,10 +111,15 @@ class Roster:
         self.changed: dict[str, Teacher] = {}
         self.names: defaultdict[str, set[str]] = defaultdict(set)
         self.keys: defaultdict[str, set[str]] = defaultdict(set)
+        # A name that only an undone import brought is no reason to ask anything.
+        answered = Exists(Response.objects.filter(teaching_class=OuterRef("pk")))
+        current = set(TeachingClass.objects.filter(answered).values_list("teachers", flat=True))
+        current |= set(User.objects.values_list("teacher", flat=True))
         for teacher in by_id.values():
+            survivor = self.by_key[teacher.key]
             for name in (teacher.name, *teacher.former_names):
-                if name != teacher.number:
-                    self._know(self.by_key[teacher.key], name)
+                if name != teacher.number and survivor.pk in current:
+                    self._know(survivor, name)
 
     def _know(self, teacher: Teacher, name: str) -> None:
         self.names[teacher.key].add(name_key(name))
@@ -128,7 +134,8 @@ class Roster:
             teacher.number, self.changed[key] = person.number, teacher
         name = self.stated_names.get(key) or (None if self.names[teacher.key] else person.name)
         if name:
-            for former in {teacher.name, person.name} - {name, person.number, teacher.number, ""}:
+            others = {teacher.name, person.name} if key in self.stated_names else set()
+            for former in others - {name, person.number, teacher.number, ""}:
                 teacher.former_names = sorted({*teacher.former_names, former})
                 self._know(teacher, former)
             teacher.name, self.changed[teacher.key] = name, teacher
@@ -170,9 +177,10 @@ class Roster:
         if fitting:
             return fitting[0]
         key = f"name:{name_key(name)}"
-        self.by_key[key] = self.changed[key] = teacher = Teacher(key=key, name=name)
-        self._know(teacher, name)
-        return teacher
+        if key not in self.by_key:
+            self.by_key[key] = self.changed[key] = Teacher(key=key, name=name)
+        self._know(self.by_key[key], name)
+        return self.by_key[key]
 
 
 def team_key(teachers: list[Teacher]) -> str:

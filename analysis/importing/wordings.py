@@ -53,11 +53,19 @@ def _by_scale(words: set[str], answers: int) -> Ranks | None:
         }
         if words <= ranks.keys() and len(used := {ranks[word] for word in words}) == len(words):
             gapless = max(used) - min(used) < len(used)
-            usual = scale.get("usual") and (gapless or answers < MIDDLE_WOULD_SHOW)
+            usual = scale.get("usual") and (
+                gapless or (answers < MIDDLE_WOULD_SHOW and len(used) < 4)
+            )
             fitting.append((len(used) == size, usual, ({w: ranks[w] for w in words}, size)))
     complete = [ranks for is_complete, _usual, ranks in fitting if is_complete]
     likely = [ranks for _complete, usual, ranks in fitting if usual or len(fitting) == 1]
+    if complete and likely and complete[0] != likely[0] and answers < END_WOULD_SHOW:
+        return None
     return next(iter(complete + likely), None)
+
+
+def share_a_scale(words: set[str]) -> bool:
+    return any(words <= set("|".join(scale["options"]).split("|")) for scale in WORDS["scales"])
 
 
 def in_likely_order(words: set[str]) -> list[str]:

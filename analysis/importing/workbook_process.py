@@ -37,7 +37,8 @@ def filled_rows(sheet: calamine.CalamineSheet, merges: Any) -> Iterator[list[str
             starting[top].append((left, bottom))
     margin = [""] * (sheet.start or (0, 0))[1]
     hanging: dict[int, tuple[str, int]] = {}
-    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True)):
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(rows):
         row = margin + [cell if type(cell) is str else as_text(cell) for cell in cells]
         for column, (text, bottom) in hanging.items():
             if number <= bottom:

@@ -9,6 +9,7 @@ from tests.importing.files import (
     HEADER,
     ROWS,
     assert_is_the_sample,
+    changed,
     classes,
     rated,
     small,
@@ -111,3 +112,9 @@ def test_a_release_and_its_decisions_outlive_replacing_and_undoing(analyzer, loa
 
 def test_one_bad_file_keeps_the_others_out(refusal):
     assert "55" in refusal(ALL, small((5, 4), (4, 55), (5, 5)))
+
+
+def test_an_undone_import_leaves_no_names_to_ask_about(load):
+    undo(load([HEADER, *changed(6, lambda row: "错名")]).batch)
+    load(ALL)
+    assert_is_the_sample()

@@ -69,7 +69,18 @@ def unmerged():
 
 
 def with_extras():
-    header = ["序号", "学分", "学制", "年级", "班级", "性别", *HEADER, "总分", "综合评价", "备注"]
+    header = [
+        "序号",
+        "学分",
+        "学制",
+        "年级",
+        "班级",
+        "性别",
+        *HEADER,
+        "总分",
+        "综合评价",
+        "Remarks",
+    ]
     rows = []
     for number, row in enumerate(ROWS, 1):
         given = [int(value) for value in row[8:15] if value]

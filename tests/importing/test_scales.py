@@ -72,6 +72,7 @@ def test_one_slip_is_a_fault_and_not_another_scale(refusal, slip):
         ([("是", "否"), ("是", "是")] * 4, "--points"),
         ([("满意", "一般"), ("不满意", "满意")], "--points"),
         ([("优", "良"), ("中", "优")], "--points"),
+        ([("优秀", "良好"), ("一般", "较差")], "--points"),
         ([(1, 1), (2, 1), (1, 3)] * 10, "--points"),
         ([(7, 6), (6, 4)], "--scale"),
         ([(18, 27), (20, 30)], "--scale"),
@@ -130,3 +131,13 @@ def test_an_item_that_runs_against_the_rest_is_asked_about(load, refusal):
 
 def test_files_with_the_same_headers_and_different_scales_are_not_mixed(refusal):
     assert "分制" in refusal([HEADER, *ROWS[:23]], [HEADER, *rated(lambda v: v * 2, ROWS[23:])])
+
+
+def test_repeated_stray_text_among_numbers_is_one_fault_with_a_count(load, refusal):
+    rows = [
+        HEADER,
+        *changed(11, lambda row: row[11] or "缺"),
+        *changed(11, lambda r: "缺", ROWS[:9]),
+    ]
+    assert "第 2 行" in refusal(rows)
+    assert load(rows, columns={"*": {"points": {"缺": None}}}).preview["responses"] == 94
