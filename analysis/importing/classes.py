@@ -69,7 +69,7 @@ def find_classes(
 def _read_part(part: Part, semester: str, report: Report) -> list[ClassDraft]:
     table, rows = part.table, np.flatnonzero(part.usable)
     labels = labels_in(part.roles, *CLASS_ROLES)
-    keys = [table.source[rows], *(table.columns[label].hashes[rows] for label in labels)]
+    keys = [table.source[rows], *(table.columns[label].identities[rows] for label in labels)]
     first, groups = group(keys, len(rows))
     members = np.split(rows[np.argsort(groups, kind="stable")], np.bincount(groups).cumsum()[:-1])
     terms = {

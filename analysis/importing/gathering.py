@@ -48,14 +48,14 @@ def item_labels(table: Table, roles: Roles) -> list[str]:
 def _items(table: Table, roles: Roles) -> tuple[Array, Array]:
     # Two questionnaires may give one item different weights.
     naming = labels_in(roles, "item_name", "item_group", "item_weight", "item_maximum")
-    return group([table.columns[label].hashes for label in naming], len(table))
+    return group([table.columns[label].identities for label in naming], len(table))
 
 
 def _responses(table: Table, roles: Roles, items: Array) -> Array:
     classes = classes_of(table, roles)[1]
     student = label_of(roles, "student_id", "respondent", "student_name")
     if student and table.columns[student].filled.all():
-        students = group([classes, table.columns[student].hashes], len(table))[1]
+        students = group([classes, table.columns[student].identities], len(table))[1]
         turns = occurrence(group([students, items], len(table))[1])
         # Numbers masked as 322*** are shared, and then only the order of rows tells students apart.
         if not turns.any():
@@ -102,7 +102,7 @@ def _label(table: Table, roles: Roles, row: int) -> str:
 def _joined(column: Column, responses: Array, size: int) -> Column:
     """A comment may be on each of a response's rows, on one of them, or differ by item."""
     rows = np.flatnonzero(column.filled)
-    rows = np.sort(rows[group([responses[rows], column.hashes[rows]], len(rows))[0]])
+    rows = np.sort(rows[group([responses[rows], column.identities[rows]], len(rows))[0]])
     if len(rows) == len(np.unique(responses[rows])):
         codes = np.zeros(size, column.codes.dtype)
         codes[responses[rows]] = column.codes[rows]

@@ -32,14 +32,14 @@ def label_of(roles: Roles, *wanted: str) -> str:
 def classes_of(table: Table, roles: Roles) -> tuple[Array, Array]:
     """Each class's first row and each row's class, going by the text of the cells."""
     naming = set(CLASS_ROLES) - {"department", "course_type", "enrolled"}
-    keys = [table.columns[label].hashes for label in labels_in(roles, *naming)]
+    keys = [table.columns[label].identities for label in labels_in(roles, *naming)]
     return group(keys, len(table))
 
 
 def is_constant(table: Table, label: str, classes: tuple[Array, Array]) -> bool:
     """Whether nearly every row agrees with the first row of its class."""
-    hashes = table.columns[label].hashes
-    return bool((hashes != hashes[classes[0]][classes[1]]).sum() <= 0.02 * len(table))
+    identities = table.columns[label].identities
+    return bool((identities != identities[classes[0]][classes[1]]).sum() <= 0.02 * len(table))
 
 
 def name_columns(table: Table, chosen: dict[str, ColumnChoice], report: Report) -> Roles:
@@ -87,7 +87,7 @@ def _keep_best(table: Table, roles: Roles, stated: Roles, report: Report) -> Non
             if role == "teacher" and cell.isdigit() and "teacher_id" not in roles.values():
                 roles[label] = "teacher_id"
             elif tied and role in ("teacher", "teacher_id", "class"):
-                keys = [table.columns[best].hashes, table.columns[label].hashes]
+                keys = [table.columns[best].identities, table.columns[label].identities]
                 if len(group(keys, len(table))[0]) > len(group(keys[:1], len(table))[0]):
                     text = _("“%(first)s”和“%(second)s”两列用途相同而内容不同，请忽略其中一列。")
                     report.ask(
@@ -107,7 +107,7 @@ def _settle_names(table: Table, roles: Roles) -> None:
     for label in labels_in(roles, "some_name"):
         roles[label] = "student_name"
         if number and "teacher" not in roles.values():
-            teachers = group([table.columns[number].hashes], len(table))
+            teachers = group([table.columns[number].identities], len(table))
             beside = abs(labels.index(label) - labels.index(number)) == 1
             if is_constant(table, label, teachers) and (
                 beside or len(table) > 2 * len(teachers[0])
@@ -142,7 +142,7 @@ def _names_teaching_classes(table: Table, roles: Roles, label: str) -> bool:
         return True
     if any(re.search(r"[\u4e00-\u9fff]\(?\d{2}|\d{2}级", name) for name in names):
         return False
-    classes = group([column.hashes], len(table))
+    classes = group([column.identities], len(table))
     return not course or is_constant(table, course, classes)
 
 
@@ -159,11 +159,11 @@ def _complete_item_rows(table: Table, roles: Roles) -> None:
         return
     student = label_of(roles, "student_id", "respondent", "student_name")
     if student and "item_name" not in roles.values():
-        keys = [classes_of(table, roles)[1], table.columns[student].hashes]
+        keys = [classes_of(table, roles)[1], table.columns[student].identities]
         first, students = group(keys, len(table))
         for label in unknown if len(first) <= len(table) * 0.6 else []:
             column = table.columns[label]
-            is_once_each = len(group([students, column.hashes], len(table))[0]) == len(table)
+            is_once_each = len(group([students, column.identities], len(table))[0]) == len(table)
             if label not in rated and is_once_each and len(unknown[label]) * 2 <= len(table):
                 roles[label] = "item_name"
                 break
@@ -183,7 +183,7 @@ def _has_row_per_item(table: Table, roles: Roles, stated: Roles) -> bool:
         if fits and label not in stated and re.search("(评[价估教]内容|问题)$", label):
             fits = column.filled.mean() > 0.98 and min(names.values()) > 1
             if fits and (student := label_of(roles, "student_id", "respondent", "student_name")):
-                keys = [classes_of(table, roles)[1], table.columns[student].hashes]
+                keys = [classes_of(table, roles)[1], table.columns[student].identities]
                 fits = len(group(keys, len(table))[0]) <= len(table) * 0.6
         if not fits:
             roles[label] = ""

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from django.db import connection
@@ -57,7 +58,10 @@ def store(
     stored = _store_classes(batch, classes, matches, appended)
     items = stored_items({row.questionnaire_id for row in stored.values()})
     keys = {pk: list(by_key) for pk, by_key in items.items()}
-    insert_rows(Response, _COLUMNS, _shuffled(batch, stored, keys, progress))
+    rows = _shuffled(batch, stored, keys, progress)
+    # Django's SQLite cursor keeps every row of a call in memory until the call ends.
+    while some_rows := list(islice(rows, 20_000)):
+        insert_rows(Response, _COLUMNS, some_rows)
 
 
 def move(rows: QuerySet[Any], target: type[Response | ReplacedResponse], **extra: int) -> None:

@@ -50,8 +50,11 @@ class Column:
         return (self.texts != "")[self.codes]
 
     @cached_property
-    def hashes(self) -> Array:
-        return self.map(hash, np.int64)
+    def identities(self) -> Array:
+        """For each row a small number, the same where the text is the same."""
+        hashes = np.fromiter(map(hash, self.texts), np.int64, len(self.texts))
+        distinct, numbers = np.unique(hashes, return_inverse=True)
+        return numbers.astype(np.min_scalar_type(len(distinct)))[self.codes]
 
 
 @dataclass(frozen=True)
@@ -132,29 +135,23 @@ def tidy(cell: str) -> str:
 @dataclass
 class ColumnBuilder:
     known: dict[str, int] = field(default_factory=dict)
-    texts: list[Array] = field(default_factory=lambda: [np.array([""], _TEXT)])
+    texts: Array = field(default_factory=lambda: np.array([""], _TEXT))
     codes: list[Array] = field(default_factory=list)
-    size: int = 1
 
     def extend(self, cells: Sequence[str]) -> None:
         if len(self.known) > _REMEMBERED_TEXTS:
             self.known.clear()
         fresh = [cell for cell in dict.fromkeys(cells) if cell not in self.known]
-        self.known.update(zip(fresh, count(self.size)))
-        self.size += len(fresh)
-        self.texts.append(np.array([tidy(cell) for cell in fresh], _TEXT))
+        start = len(self.texts)
+        self.known.update(zip(fresh, count(start)))
+        # Grown in place: joining pieces would hold all the comments twice.
+        self.texts.resize(start + len(fresh), refcheck=False)
+        self.texts[start:] = [tidy(cell) for cell in fresh]
         codes = map(self.known.__getitem__, cells)
-        self.codes.append(np.fromiter(codes, np.min_scalar_type(self.size), len(cells)))
+        self.codes.append(np.fromiter(codes, np.min_scalar_type(len(self.texts)), len(cells)))
 
     def finish(self) -> Column:
-        texts, start = np.empty(self.size, _TEXT), 0
-        # Each piece is freed once it is copied, so that the comments are never held twice.
-        self.texts.reverse()
-        while self.texts:
-            piece = self.texts.pop()
-            texts[start : start + len(piece)] = piece
-            start += len(piece)
-        return Column(texts, np.concatenate(self.codes))
+        return Column(self.texts, np.concatenate(self.codes))
 
 
 class TableBuilder:
