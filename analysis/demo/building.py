@@ -1,5 +1,6 @@
 """Takes the samples the way any semester goes. Each step may be repeated after an interruption."""
 
+import io
 import secrets
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,12 +38,12 @@ def samples_folder() -> Path:
     return folder
 
 
-def load(name: str, output: Any) -> None:
+def load(name: str) -> None:
     files = write_exports(name, samples_folder())
     files.pop(LATE, None)
     [semester] = import_files(list(files.values())).semesters
     make_accounts()
-    call_command("analyze", name, stdout=output, stderr=output)
+    call_command("analyze", name, stdout=io.StringIO(), stderr=io.StringIO())
     if not semester.editions.filter(number__isnull=False).exists():
         publish(semester)
 

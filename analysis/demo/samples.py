@@ -22,6 +22,7 @@ COLUMNS = [
     *("教师工号", "教师姓名", "选课人数"),
 ]
 DEFAULTS = {"questionnaire": "理论课", "problems": "exam", "complaining": 0.18, "comments": []}
+EVERYDAY = "exam overrun homework hard few_examples dull no_feedback groups room"
 # The item that a point pulls up or down has one of these words.
 ITEM_WORDS = {
     "态度": "devoted patient answers kind late unprepared",
@@ -67,13 +68,18 @@ class Students:
         if kind != "own":
             return next(self.wordings[kind]) if kind else ""
         if complains:
-            text = self._clauses(self.story["problems"])
+            # Where few complain, they seldom agree on what.
+            agrees = self.random.random() < 2 * self.story["complaining"]
+            text = self._clauses(self.story["problems"]) if agrees else self._say(self._everyday())
             if self.random.random() < 0.7 * (1 - self.story["complaining"]):
                 turn = self.random.choice(["，不过", "，但是", "，就是", "。另外"])
                 text = self._say(self.story["praise"]) + turn + text
         else:
             text = self._clauses(f"{self.story['praise']} general")
         return text + self.random.choice(["。", "。", "", "！"])
+
+    def _everyday(self) -> str:
+        return EVERYDAY if self.story["questionnaire"] == "理论课" else self.story["problems"]
 
     def _clauses(self, points: str) -> str:
         chosen = dict.fromkeys(self.random.choices(points.split(), k=self.random.choice([1, 2])))

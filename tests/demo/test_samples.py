@@ -1,5 +1,3 @@
-import io
-
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -17,9 +15,9 @@ def test_the_samples_are_the_same_every_time(tmp_path):
 
 def test_the_samples_load_without_a_question_and_tell_their_stories(analyzer):
     for name in SEMESTERS:
-        building.load(name, io.StringIO())
+        building.load(name)
     responses = Response.objects.count()
-    building.load(SEMESTERS[-1], io.StringIO())
+    building.load(SEMESTERS[-1])
     assert Response.objects.count() == responses
     assert not Item.objects.filter(indicator="").exists()
     assert Reading.objects.filter(boilerplate=True).exists()
