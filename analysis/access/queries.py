@@ -91,9 +91,15 @@ def totals(viewer: Viewer, editions: Sequence[Edition], scope: Scope) -> dict[in
     if group and (viewer.office or scope.department in viewer.departments):
         return _stored_sums(viewer, editions, *group)
     sums: dict[int, Tally] = defaultdict(dict)
-    for edition, tally in units_for(viewer, editions, scope).values_list(
-        "placements__edition", "tally"
-    ):
+    units = units_for(viewer, editions, scope)
+    if scope == EVERYTHING and viewer.departments:
+        for department in viewer.departments:
+            for edition, whole in _stored_sums(
+                viewer, editions, "department", str(department)
+            ).items():
+                add(sums[edition], whole)
+        units = units.exclude(department__in=viewer.departments)
+    for edition, tally in units.values_list("placements__edition", "tally"):
         add(sums[edition], load(tally))
     return dict(sums)
 

@@ -44,6 +44,11 @@ def _semesters(history: History) -> dict[str, Any]:
     return {"type": "category", "categoryarray": names, "showgrid": False}
 
 
+def _score_axis(values: Sequence[float]) -> list[float]:
+    """A narrow axis would make a trifling difference look like a cliff."""
+    return [max(0, min(values, default=0) - 5), min(101, max(values, default=100) + 5)]
+
+
 def score_trend(
     series: Sequence[tuple[str, History]],
     link: Callable[[Semester], str],
@@ -65,9 +70,7 @@ def score_trend(
                 "line": line,
             }
         )
-    # A narrow axis would make a trifling change look like a cliff.
-    values = [value for trace in traces for value in trace["y"] if value is not None] or [100]
-    span = [max(0, min(values) - 5), min(100.5, max(values) + 5)]
+    span = _score_axis([value for trace in traces for value in trace["y"] if value is not None])
     return {"data": traces, "layout": {"xaxis": _semesters(series[0][1]), "yaxis": {"range": span}}}
 
 
@@ -110,9 +113,12 @@ def bars(shown: Sequence[Bar]) -> Chart:
         "x": [plain(bar.name) for bar in shown],
         "customdata": [bar.url for bar in shown],
         "marker": {"color": "#6a9fd4"},
-        **_shares([bar.share for bar in shown], "#1b2533"),
+        **_shares([bar.share for bar in shown], "#586475"),
     }
-    axes = {"xaxis": {"type": "category"}, "yaxis": {"tickformat": ".0%", "rangemode": "tozero"}}
+    axes = {
+        "xaxis": {"type": "category", "showgrid": False},
+        "yaxis": {"tickformat": ".0%", "rangemode": "tozero"},
+    }
     return {"data": [trace], "layout": axes}
 
 
@@ -138,7 +144,10 @@ def scores_compared(dots: Sequence[Dot], benchmark: float | None) -> Chart:
         "range": [len(dots) - 0.5, -0.5],
     }
     line = {"type": "line", "x0": benchmark, "x1": benchmark, "y0": 0, "y1": 1, "yref": "paper"}
+    known = [(d.figures.score, d.figures.margin or 0) for d in dots if d.figures.score is not None]
+    ends = [score + sign * margin for score, margin in known for sign in (-1, 1)]
     layout = {
+        "xaxis": {"range": _score_axis(ends)},
         "height": 70 + 26 * len(dots),
         "yaxis": names,
         "shapes": [] if benchmark is None else [{**line, "line": LINES[1]}],

@@ -1,8 +1,8 @@
 """Where help is needed: this semester's short list, and what became of the last one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
@@ -14,7 +14,8 @@ from analysis.access import Results, Scope
 from analysis.insights import reasons
 from analysis.insights.changes import Change, change_in
 from analysis.insights.reasons import Reason, Standing
-from analysis.insights.wording import score_text, share_text
+from analysis.insights.wording import score_text, share_text, theme_title
+from analysis.models import Teacher
 from analysis.stats.figures import Figures
 from analysis.stats.rows import ClassResult
 from analysis.stats.tally import summed
@@ -25,6 +26,7 @@ LOOK_BACK = 2
 OUTCOMES = {
     "listed": gettext_lazy("仍需关注"),
     "unchanged": gettext_lazy("未见明显改善"),
+    "partly": gettext_lazy("部分改善"),
     "improved": gettext_lazy("已有改善"),
     "absent": gettext_lazy("本学期无结果"),
 }
@@ -67,17 +69,22 @@ class Term:
     classes: Sequence[ClassResult]
     norms: dict[int, Figures]
     min_ranked: int
+    # A release keeps a teacher's old id after a merge.
+    merged_into: Mapping[str, str] = field(default_factory=dict)
+
+    def _team(self, result: ClassResult) -> frozenset[str]:
+        return frozenset(self.merged_into.get(t.key, t.key) for t in result.teachers)
 
     @cached_property
-    def _by_team(self) -> dict[tuple[str, ...], list[ClassResult]]:
+    def _by_team(self) -> dict[frozenset[str], list[ClassResult]]:
         teams = defaultdict(list)
         for result in self.classes:
-            teams[_team(result)].append(result)
+            teams[self._team(result)].append(result)
         return teams
 
     def counterparts(self, result: ClassResult, *, same_course: bool) -> list[ClassResult]:
         """The same teachers' classes, on whichever questionnaire most of their students used."""
-        taught = self._by_team.get(_team(result), [])
+        taught = self._by_team.get(self._team(result), [])
         if same_course:
             taught = [c for c in taught if c.course_id and c.course_id == result.course_id]
         largest = max(taught, key=lambda c: c.responses, default=result)
@@ -90,21 +97,19 @@ class Term:
         return Standing(figures, self.norms[some[0].questionnaire_id])
 
 
-def _team(result: ClassResult) -> tuple[str, ...]:
-    return tuple(teacher.key for teacher in result.teachers)
-
-
 def attention(results: Results, scope: Scope, classes: Sequence[ClassResult] = ()) -> Attention:
     """Give the scope's `classes` if they are at hand."""
+    merges = Teacher.objects.exclude(merged_into=None).values_list("pk", "merged_into")
+    merged_into = {str(old): str(new) for old, new in merges}
 
     def term(r: Results, known: Sequence[ClassResult] = ()) -> Term:
         taught = known or r.classes(scope, outline=True)
-        return Term(r.semester.name, taught, r.norms(), r.edition.min_ranked)
+        return Term(r.semester.name, taught, r.norms(), r.edition.min_ranked, merged_into)
 
     terms = [term(results, classes), *map(term, results.earlier(scope)[: LOOK_BACK + 1])]
     listed = concerns(terms[0], terms[1:])
     former = concerns(terms[1], terms[2:]) if len(terms) > 1 else []
-    still = {concern.result.key for concern in listed}
+    still = {concern.result.key: concern for concern in listed}
     return Attention(listed, [_outcome(concern, terms[1], terms[0], still) for concern in former])
 
 
@@ -134,7 +139,7 @@ def _fall(result: ClassResult, now: Standing, earlier: Sequence[Term]) -> Reason
     return None
 
 
-def _outcome(concern: Concern, former: Term, term: Term, still: set[str]) -> Outcome:
+def _outcome(concern: Concern, former: Term, term: Term, still: dict[str, Concern]) -> Outcome:
     result = concern.result
     same = term.counterparts(result, same_course=True)
     successors = same or term.counterparts(result, same_course=False)
@@ -160,9 +165,13 @@ def _outcome(concern: Concern, former: Term, term: Term, still: set[str]) -> Out
         mended.append(change.verdict == "receded")
         if change.now.n:
             sentences.append(words % {"theme": change.title, "share": share_text(change.now)})
-    verdict = "improved" if all(mended) else "unchanged"
-    if any(successor.key in still for successor in successors):
+    verdict = "improved" if all(mended) else "partly" if any(mended) else "unchanged"
+    if again := [reason for c in successors if c.key in still for reason in still[c.key].reasons]:
         verdict = "listed"
+        names = (theme_title(r.filters["theme"]) if r.kind == "cluster" else r.label for r in again)
+        sentences.append(
+            _("本学期列入名单的原因：%(reasons)s。") % {"reasons": " / ".join(dict.fromkeys(names))}
+        )
     return Outcome(concern, verdict, " ".join(sentences), successors)
 
 

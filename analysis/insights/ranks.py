@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from math import fsum, sqrt
 
 from analysis.access import Results, Scope
+from analysis.insights.attention import Concern
+from analysis.insights.reasons import LEAST_NEGATIVE
 from analysis.stats.figures import Figures
 from analysis.stats.rows import ClassResult, Group, Named, names_at
 from analysis.stats.shares import Z_95
@@ -115,11 +117,16 @@ def _prior(seen: Sequence[tuple[float, int, float]]) -> tuple[float, float, floa
     return centre, noise, weight
 
 
-def standouts(ranked: Sequence[Ranked], most: int = 5) -> list[Ranked]:
-    """Those who are surely above average, unless their students' comments say otherwise."""
-    good = [
-        entry
-        for entry in ranked
-        if entry.above_average and (entry.group.figures.sentiment("negative").value or 0) < 0.2
-    ]
-    return sorted(good, key=lambda entry: (entry.rank or 0) / entry.of)[:most]
+def standouts(
+    ranked: Sequence[Ranked], listed: Sequence[Concern] = (), most: int = 5
+) -> list[Ranked]:
+    """Teachers surely above average, with few negative comments and no class that is `listed`."""
+    passed_over = {teacher.key for concern in listed for teacher in concern.result.teachers}
+    best = []
+    above = (entry for entry in ranked if entry.above_average)
+    for entry in sorted(above, key=lambda entry: (entry.rank or 0) / entry.of):
+        negative = entry.group.figures.sentiment("negative").value or 0
+        if entry.group.key not in passed_over and negative < LEAST_NEGATIVE:
+            passed_over.add(entry.group.key)
+            best.append(entry)
+    return best[:most]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from analysis.insights.themes import is_condition, theme_share
-from analysis.insights.wording import percent, score_text, share_text, theme_title
+from analysis.insights.wording import score_text, share_text, theme_title
 from analysis.stats.chance import binomial_tail, normal_tail
 from analysis.stats.figures import Figures
 from analysis.stats.shares import Share
@@ -114,8 +114,8 @@ def clusters(now: Standing) -> list[Reason]:
         usual = now.others_rate(share, theme_share(now.norm, key), prior=0.02)
         chance = binomial_tail(count, share.n, usual)
         if chance < LEVELS["cluster"]:
-            words = _("提到“%(theme)s”的评语占 %(share)s，通常约为 %(usual)s。")
-            parts = {"theme": theme_title(key), "share": share_text(share), "usual": percent(usual)}
+            words = _("提到“%(theme)s”的评语占 %(share)s，明显多于其他班级。")
+            parts = {"theme": theme_title(key), "share": share_text(share)}
             found.append(Reason("cluster", chance, words % parts, {"theme": key}))
     return sorted(found, key=lambda reason: reason.chance)[:2]
 
@@ -130,6 +130,6 @@ def mismatch(now: Standing) -> Reason | None:
     chance = binomial_tail(share.count, share.n, usual)
     if chance >= LEVELS["mismatch"]:
         return None
-    words = _("得分有 %(score)s，负面评语却占 %(share)s，通常约为 %(usual)s。")
-    parts = {"score": score_text(score), "share": share_text(share), "usual": percent(usual)}
+    words = _("得分有 %(score)s，负面评语却占 %(share)s，明显多于其他班级。")
+    parts = {"score": score_text(score), "share": share_text(share)}
     return Reason("mismatch", chance, words % parts, {"sentiment": "negative"})

@@ -44,7 +44,8 @@ def score_bands(classes: Iterable[Group]) -> list[Band]:
 class Facilities:
     department: Group
     share: Share  # counted comments that fault the teaching conditions
-    points: list[Point]
+    wishes: Share  # and those that suggest a change to them
+    points: list[Point]  # each counts both kinds
 
 
 def facility_complaints(departments: Sequence[Group]) -> list[Facilities]:
@@ -52,11 +53,12 @@ def facility_complaints(departments: Sequence[Group]) -> list[Facilities]:
     found = []
     for department in departments:
         figures = department.figures
-        faults = figures.indicator("conditions").polarities["negative"].count
+        said = figures.indicator("conditions").polarities
+        faults, wishes = (Share(said[p].count, figures.counted) for p in ("negative", "suggestion"))
         points = [
             Point(key, theme_title(key), "negative", theme_share(figures, key))
             for key in [key for key in commonest(figures, "problem") if is_condition(key)][:3]
         ]
-        if faults or points:
-            found.append(Facilities(department, Share(faults, figures.counted), points))
+        if faults.count or wishes.count or points:
+            found.append(Facilities(department, faults, wishes, points))
     return sorted(found, key=lambda entry: -entry.share.interval[0])

@@ -15,12 +15,15 @@ def percent(value: float | None) -> str:
     if value is None:
         return "—"
     # A rare complaint is not none, and nearly all is not all.
+    if 0 < value < 0.001 or 0.999 < value < 1:
+        return "<0.1%" if value < 0.5 else ">99.9%"
     return f"{value:.1%}" if 0 < value < 0.1 or 0.99 < value < 1 else f"{value:.0%}"
 
 
 def interval_text(share: Share) -> str:
     low, high = share.interval
-    return f"{percent(low).removesuffix('%')}–{percent(high)}" if share.n else "—"
+    digits = 1 if high - low < 0.05 else 0
+    return f"{low * 100:.{digits}f}–{high:.{digits}%}" if share.n else "—"
 
 
 def share_text(share: Share) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, overload
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
-from analysis.models import Comment, Course, Department, Questionnaire, Teacher
+from analysis.models import Comment, Course, Department, Item, Questionnaire, Teacher
 from analysis.stats.figures import Figures
 from analysis.stats.scores import RatedItem
 from analysis.stats.sums import Level
@@ -72,15 +74,32 @@ class ShownComment:
 def names_at(level: Level, keys: Iterable[str]) -> dict[str, Named]:
     if level in ("course_type", "university"):
         return {key: Named(key, key) for key in keys}
+    wanted = {int(key) for key in keys}
+    if level == "questionnaire":
+        return _questionnaire_names(wanted)
     query: Any = {
         "teacher": Teacher.objects.values_list("pk", "name", "number"),
         "course": Course.objects.values_list("pk", "name", "code"),
         "department": Department.objects.values_list("pk", "name"),
-        "questionnaire": Questionnaire.objects.values_list("pk", "name"),
     }[level]
-    wanted = {int(key) for key in keys}
     rows = query.filter(pk__in=wanted) if len(wanted) < 500 else query
     return {str(pk): Named(str(pk), *names) for pk, *names in rows}
+
+
+def _questionnaire_names(ids: set[int]) -> dict[str, Named]:
+    """Exports seldom name a questionnaire, so most are known by their first item."""
+    items = Item.objects.filter(questionnaire=OuterRef("pk")).order_by("position")
+    forms = Questionnaire.objects.filter(pk__in=ids).annotate(
+        first=Subquery(items.values("text")[:1]), size=Count("items")
+    )
+    names = {}
+    for pk, name, first, size in forms.values_list("pk", "name", "first", "size"):
+        described = _("“%(first)s”等 %(size)s 题") % {
+            "first": Truncator(first).chars(10),
+            "size": size,
+        }
+        names[str(pk)] = Named(str(pk), name or (described if size else _("只有评语")))
+    return names
 
 
 class UnitRow(NamedTuple):
@@ -148,7 +167,9 @@ class Comments:
     def __getitem__(self, index: int | slice) -> ShownComment | list[ShownComment]:
         if isinstance(index, int):
             return self[index : index + 1][0]
-        return list(self._shown(self._query[index]))
+        # Ids first, so that the database neither sorts nor skips the texts.
+        wanted = Comment.objects.filter(pk__in=self._query.values("pk")[index])
+        return list(self._shown(wanted.order_by(*self._query.query.order_by)))
 
     def _shown(self, query: QuerySet[Comment]) -> Iterator[ShownComment]:
         rows = query.values_list(

@@ -33,7 +33,7 @@ def label(key: str | None, kind: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def main_menu(context: template.RequestContext) -> list[menu.Entry]:
-    return menu.main_menu(context.request, context["user"], context.get("section", ""))
+    return menu.main_menu(context.request, context["user"], context.get("section") or "")
 
 
 @register.simple_tag(takes_context=True)

@@ -16,7 +16,6 @@ from analysis.stats.figures import Figures
 from analysis.stats.rows import Group
 from analysis.stats.shares import Share
 from analysis.views import rows
-from analysis.views.dashboard import TABLES
 
 register = template.Library()
 register.filter("percent", wording.percent)
@@ -28,8 +27,11 @@ register.filter("item_shares", comparison.item_shares)
 register.filter("team", rows.team_of)
 register.simple_tag(plots.bars, name="bars")
 
-TONES = {"receded": "positive", "improved": "positive", "persists": "warning"}
-TONES |= {"unchanged": "warning", "grew": "negative", "listed": "negative"}
+TONES = {
+    **dict.fromkeys(("receded", "improved", "partly"), "positive"),
+    **dict.fromkeys(("persists", "unchanged"), "warning"),
+    **dict.fromkeys(("grew", "listed"), "negative"),
+}
 
 
 @register.filter
@@ -39,7 +41,13 @@ def tone(verdict: str) -> str:
 
 @register.filter
 def level_name(level: str) -> str:
-    return str(TABLES[level])
+    names = {
+        "department": _("学院"),
+        "teacher": _("教师"),
+        "course": _("课程"),
+        "class": _("教学班"),
+    }
+    return names[level]
 
 
 @register.filter

@@ -10,12 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from analysis import access
 from analysis.access import Results, Scope, Viewer
 from analysis.models import Semester
+from analysis.reports.headings import TITLES
 from analysis.stats.figures import Figures
 from analysis.stats.rows import ClassResult, Named, names_at
 from analysis.stats.sums import Level
@@ -29,20 +30,6 @@ FRONT_PAGES = {
     "teacher": "teacher",
     "course": "course",
     "department": "department",
-}
-TABLES = {
-    "class": gettext_lazy("教学班"),
-    "teacher": gettext_lazy("教师"),
-    "course": gettext_lazy("课程"),
-    "department": gettext_lazy("学院"),
-    "course_type": gettext_lazy("课程类别"),
-    "indicator": gettext_lazy("指标"),
-    "item": gettext_lazy("各题得分"),
-    "band": gettext_lazy("分数段"),
-    "theme": gettext_lazy("主题"),
-    "attention": gettext_lazy("关注名单"),
-    "trend": gettext_lazy("历学期变化"),
-    "comment": gettext_lazy("评语"),
 }
 
 
@@ -71,6 +58,13 @@ class Dashboard:
         return self.kind in ("unit", "teacher") or not (
             self.viewer.office or self.viewer.departments
         )
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether the subject may have classes that are not the reader's to see."""
+        viewer, scope = self.viewer, self.scope
+        own = scope.department in viewer.departments or (viewer.teacher or 0) == scope.teacher
+        return not (viewer.office or own or scope.unit or not self.given)
 
     @cached_property
     def classes(self) -> list[ClassResult]:
@@ -132,14 +126,18 @@ class Dashboard:
         has_front = self.kind in FRONT_PAGES or (self.viewer.office and not self.given)
         lists = not self.is_personal and self.kind != "course"
         pages = [
-            (has_front, _("概览"), self.front_page()),
-            (lists, _("教师"), self.within("teachers")),
-            (lists, _("课程"), self.within("courses")),
-            (self.kind != "unit", _("教学班"), self.within("classes")),
-            (self.kind != "unit", _("热力图"), self.within("heat-map")),
-            (True, _("指标"), self.within("indicators")),
-            (True, _("评分"), self.within("ratings")),
-            (True, _("评语"), self.within("comments")),
+            (has_front, pgettext("tab", "概览"), self.front_page()),
+            (lists, pgettext("tab", "教师"), self.within("teachers")),
+            (lists, pgettext("tab", "课程"), self.within("courses")),
+            (self.kind != "unit", pgettext("tab", "教学班"), self.within("classes")),
+            (
+                self.kind != "unit" and self.figures.classes > 1,
+                pgettext("tab", "热力图"),
+                self.within("heat-map"),
+            ),
+            (True, pgettext("tab", "指标"), self.within("indicators")),
+            (True, pgettext("tab", "评分"), self.within("ratings")),
+            (True, pgettext("tab", "评语"), self.within("comments")),
         ]
         here = self.request.path
         tabs = [(label, url, url.partition("?")[0]) for shown, label, url in pages if shown]
@@ -159,12 +157,11 @@ class Dashboard:
             everything = Entry(_("全部报告和文件"), self.url("reports"))
             return [Entry(_("全校报告（PDF）"), self.url("report-university")), everything]
         key = self.given.get(self.kind)
-        query = {"preview": 1} if self.viewer.preview else {}
         if self.kind == "department" and not self.is_personal:
-            return [Entry(_("学院报告（PDF）"), self.url("report-department", key, **query))]
+            return [Entry(_("学院报告（PDF）"), self.url("report-department", key))]
         if self.kind == "teacher":
-            one = self.url("report-teacher", key, **query)
-            several = self.url("report-teacher", key, since="all", **query)
+            one = self.url("report-teacher", key)
+            several = self.url("report-teacher", key, since="all")
             return [Entry(_("本学期报告（PDF）"), one), Entry(_("历学期报告（PDF）"), several)]
         return []
 
@@ -172,7 +169,7 @@ class Dashboard:
         """`tables` are those on the page that can be downloaded, with the page's `filters`."""
         filters = context.get("filters", {})
         files = [
-            Entry(f"{TABLES[by]} ({name})", self.within("download", by, form, **filters))
+            Entry(f"{TITLES[by]} ({name})", self.within("download", by, form, **filters))
             for by in tables
             for form, name in (("xlsx", "Excel"), ("csv", "CSV"))
         ]

@@ -70,13 +70,13 @@ def teaching(board: Dashboard) -> HttpResponse:
 
 @dashboard
 def department(board: Dashboard) -> HttpResponse:
-    if board.is_personal:
+    if board.is_personal or board.is_partial:
         return redirect(board.within("classes"))
     results, fewest = board.results, board.results.edition.min_ranked
     listed, followed = attention(results, board.scope, board.classes)
     ranked = ranks.teacher_ranks(board.classes, fewest)
     lowest = sorted(ranked, key=lambda entry: entry.adjusted or 101)[:HEAT_ROWS]
-    best = ranks.standouts(ranked)
+    best = ranks.standouts(ranked, listed)
     groups = results.some_teachers({int(entry.group.key) for entry in lowest + best}, board.scope)
     praise = {group.key: themes.points(group.figures).strengths for group in groups}
     low = {entry.group.key for entry in lowest}
@@ -86,7 +86,7 @@ def department(board: Dashboard) -> HttpResponse:
     own = names_at("department", map(str, board.viewer.departments))
     return board.render(
         "department",
-        ["attention", "theme", "trend"],
+        ["attention", "follow_up", "theme", "trend"],
         listed=listed,
         followed=followed,
         standouts=[(entry, praise[entry.group.key][:3]) for entry in best],
@@ -119,7 +119,7 @@ def overview(board: Dashboard) -> HttpResponse:
     dots = [plots.Dot(d.name, d.figures, board.url("department", d.key)) for d in departments]
     return board.render(
         "overview",
-        ["department", "course_type", "theme", "trend"],
+        ["department", "course_type", "band", "facility", "theme", "trend"],
         departments=[(group, former.get(group.key)) for group in departments],
         departments_chart=plots.scores_compared(dots, board.figures.score),
         bands=[plots.Bar(b.name, b.share, board.url("classes", band=b.edge)) for b in bands],

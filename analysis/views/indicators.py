@@ -85,7 +85,7 @@ def ratings(board: Dashboard) -> HttpResponse:
     ]
     return board.render(
         "ratings",
-        ["item", "band"],
+        ["item"],
         spread=[plots.Bar(*band) for band in comparison.spread(board.figures)],
         emotions=emotions,
         workings=workings(board.classes) if board.is_personal else [],

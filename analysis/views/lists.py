@@ -68,7 +68,7 @@ def _listed(
         rows.append((entry, row_of(board, level, entry.group, questionnaire=form)))
     return board.render(
         "list",
-        [level],
+        [level, "rank"] if level == "teacher" and not board.is_personal else [level],
         level=level,
         page=page,
         rows=rows,

@@ -72,6 +72,7 @@ WHITENOISE_USE_FINDERS = True
 # The language of the messages in the source. Were it English, Chinese would fall back to that.
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = os.environ.get("EVALSITE_TIME_ZONE") or "Asia/Shanghai"
 USE_TZ = True

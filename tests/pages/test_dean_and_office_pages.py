@@ -1,7 +1,8 @@
 from django.urls import reverse
 
+from analysis.models import Teacher
 from tests import factories as make
-from tests.pages.campus import FAST, THIS, taught
+from tests.pages.campus import FAST, LAST, THIS, taught
 from tests.pages.reading import department_url, opened, section, words
 
 
@@ -16,7 +17,7 @@ def test_a_dean_reads_who_needs_attention_and_why(client, campus):
     assert "得分从 2024-2025-2 学期的" in by_teacher["002"]
     assert "负面评语却占 50%" in by_teacher["003"]
     assert "教师004" in section(page, "standouts")
-    assert "教师003" not in section(page, "standouts")
+    assert "教师001" not in section(page, "standouts")
     assert "高等数学 2 个班" in section(page, "sections")
     weakest = page.get_element_by_id("heat").find(".//tbody/tr")
     assert "教师002" in words(weakest)
@@ -37,6 +38,19 @@ def test_last_semesters_list_says_what_became_of_each_class(client, campus):
     entries = [words(entry) for entry in page.get_element_by_id("followed").iter("li")]
     for number, verdict in (("001", "已有改善"), ("002", "仍需关注"), ("003", "本学期无结果")):
         assert [verdict in entry for entry in entries if f"教师{number}" in entry] == [True]
+
+
+def test_a_fall_is_seen_across_a_merge_and_in_a_course_that_runs_once_a_year(client, themed):
+    taught("2024-2025-1", "009", "高等数学", 4.8)
+    taught(LAST, "009", "线性代数", 3.5)
+    make.release("2024-2025-1")
+    make.release(LAST)
+    Teacher.objects.filter(number="009").update(merged_into=make.teacher("001"))
+    taught(THIS, "001", "高等数学", 3.5)
+    make.release()
+    client.force_login(make.user(dean_of=["数学学院"]))
+
+    assert "得分从 2024-2025-1 学期的" in section(opened(client, "/"), "attention")
 
 
 def test_withholding_the_complaints_takes_a_class_off_the_list(client, themed):

@@ -89,7 +89,7 @@ def test_pages_open_with_ratings_alone_or_comments_alone(client, themed, ratings
 
 def test_odd_addresses_never_fail(client, campus):
     client.force_login(make.administrator())
-    names = "teacher unit course_type as page sort band search theme indicator by".split()
+    names = ("teacher", "unit", "course_type", "as", "page", "sort", "band", "search", "theme")
     for part in ("classes", "heat-map", "comments"):
         for name in names:
             for value in ("%00", "9" * 30, "-"):

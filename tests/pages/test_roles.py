@@ -3,6 +3,7 @@ import re
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from analysis import access
 from tests import factories as make
 from tests.pages.campus import THIS, taught
 from tests.pages.reading import comments_on, department_url, opened, teacher_url, words
@@ -63,6 +64,14 @@ def test_an_administrator_who_teaches_switches_roles_and_corrects_only_others(cl
     assert not own.xpath("//a[.='校正']")
     correction = opened(client, f"{comments}?search=念课件").xpath("//a[.='校正']/@href")[0]
     assert "整节课都在念课件" in words(opened(client, correction))
+
+
+def test_a_deans_total_counts_each_class_once_wherever_they_teach(campus):
+    viewer = access.viewer_for(make.user(dean_of=["物理学院", "数学学院"], teaches="001"))
+    elsewhere = access.viewer_for(make.user("other", dean_of=["物理学院"], teaches="001"))
+
+    assert [figures.classes for _, figures in access.trend(viewer)] == [8, 8]
+    assert [figures.classes for _, figures in access.trend(elsewhere)] == [5, 5]
 
 
 def test_the_error_page_needs_neither_request_nor_database():

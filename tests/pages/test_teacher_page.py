@@ -21,7 +21,7 @@ def test_the_first_page_says_what_to_keep_and_what_to_change(teacher, campus):
     assert "语速太快" in problems and "讲得太快了" in problems
     assert "希望多些互动 2 条" in section(page, "suggestions")
     assert "设备器材" in section(page, "conditions") and "设备器材" not in problems
-    assert "作业和任务多 42%10/24 · 24–61% 0%0/24 · 0–14% 明显减少" in section(page, "followed")
+    assert "作业和任务多 明显减少 42%10/24 · 24–61% 0%0/24 · 0–14%" in section(page, "followed")
     assert "数学学院全校" in section(page, "indicators")
 
 
