@@ -6,12 +6,12 @@ It adds accounts and audit entries, so use a data folder that can be thrown away
 """
 
 import argparse
-import os
 import resource
 import time
+from importlib import import_module
 from zipfile import ZipFile
 
-import django
+FORBIDDEN = {"office": [], "dean": ["runs"], "teacher": ["runs", "attention", "follow-up", "ranks"]}
 
 
 def timed(name: str, client, paths: list[str]) -> None:
@@ -75,10 +75,10 @@ def main(name: str, repeats: int, with_zip: bool) -> None:
         timed(table, office, [f"{root}/{table}"])
 
     for role, client in clients.items():
-        lists = ["", *(f"{part}/" for part in OF_A_SEMESTER), "comments/?search=作业"]
+        parts = [f"{part}/" for part in OF_A_SEMESTER if part not in FORBIDDEN[role]]
+        lists = ["", *parts, "comments/?search=作业"]
         for path in ["/api/trend/", *(f"/api/semesters/{name}/{part}" for part in lists)]:
-            if client.get(path).status_code != 403:
-                timed(f"{role}: {path.split(name)[-1]}", client, [path] * repeats)
+            timed(f"{role}: {path.split(name)[-1]}", client, [path] * repeats)
 
     if with_zip:
         path, start = archive.archive_path(semester), time.perf_counter()
@@ -95,6 +95,5 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=20)
     parser.add_argument("--zip", action="store_true", help="also make the zip of all teachers")
     arguments = parser.parse_args()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evalsite.settings")
-    django.setup()
+    import_module("evalsite.wsgi")  # sets Django up as the server does
     main(arguments.semester, arguments.repeats, arguments.zip)

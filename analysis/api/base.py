@@ -41,7 +41,7 @@ class PageQuery(Input):
 class Paging(PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
-    invalid_page_message = gettext_lazy("没有这一页。")
+    invalid_page_message = gettext_lazy("没有这一页。")  # type: ignore[assignment]
 
     def get_page_size(self, request: Any) -> int:
         return request.parser_context["view"].query["page_size"]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers as s
 
 from analysis.api.base import Input, PageQuery
-from ml.labels import INDICATORS, POLARITIES, SENTIMENTS
+from ml.labels import EMOTIONS, INDICATORS, POLARITIES, SENTIMENTS
 
 MOST_THEMES = 50
 
@@ -49,6 +49,7 @@ class CommentQuery(ListQuery):
     indicator = s.ChoiceField(INDICATORS, required=False)
     polarity = s.ChoiceField(POLARITIES, required=False)
     theme = _words(_("主题结果里的 theme"))
+    emotion = s.ChoiceField(EMOTIONS, required=False)
     status = s.ChoiceField(["counted", "noise", "boilerplate"], required=False)
 
 

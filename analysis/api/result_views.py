@@ -3,6 +3,8 @@
 from dataclasses import fields
 from typing import Any
 
+from django.core.cache.backends.locmem import LocMemCache
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from rest_framework.exceptions import PermissionDenied, ValidationError
 from rest_framework.request import Request
@@ -15,7 +17,7 @@ from analysis.importing.staff import staff_key
 from analysis.insights.attention import attention
 from analysis.insights.ranks import rank_teachers
 from analysis.insights.themes import digest
-from analysis.models import Teacher
+from analysis.models import Teacher, digest_of
 from analysis.reports.exports import COMMENT_FILTERS
 from analysis.stats.sums import Level
 
@@ -133,16 +135,27 @@ class Themes(Reading):
         return Response(shapes.Themes(digest(results, scope, figures, self.query["most"])).data)
 
 
+_recent = LocMemCache("api-attention", {"TIMEOUT": 300, "OPTIONS": {"MAX_ENTRIES": 50}})
+
+
+def _attention(results: access.Results, scope: access.Scope) -> Any:
+    """It reads every class of four semesters, which is too much to do again for each page."""
+    editions = [term.edition for term in (results, *results.earlier(scope))]
+    versions = [(edition.pk, edition.revision, edition.changed_at) for edition in editions]
+    key = digest_of(repr([results.viewer, scope, get_language(), versions]))
+    return _recent.get_or_set(key, lambda: attention(results, scope))
+
+
 class Attention(Reading):
     @listing("attention", _("需要关注的教学班"), shapes.Concern, queries.ListQuery)
     def get(self, request: Request, semester: str) -> Response:
-        return self.page_of(attention(*self.read_as_manager()).listed, shapes.Concern)
+        return self.page_of(_attention(*self.read_as_manager()).listed, shapes.Concern)
 
 
 class FollowUp(Reading):
     @listing("follow_up", _("上学期关注名单的后续"), shapes.Outcome, queries.ListQuery)
     def get(self, request: Request, semester: str) -> Response:
-        return self.page_of(attention(*self.read_as_manager()).followed, shapes.Outcome)
+        return self.page_of(_attention(*self.read_as_manager()).followed, shapes.Outcome)
 
 
 class Ranks(Reading):

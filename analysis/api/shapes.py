@@ -51,7 +51,7 @@ class ScoreField(s.FloatField):
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_null=True, **options)
 
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return round(value, 2)
 
 

@@ -7,10 +7,11 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from analysis.api import import_views, predict_views
 from analysis.api import result_views as results
+from analysis.api.base import Endpoint
 from analysis.views.reports_tokens import api_docs
 
 SEMESTER = r"^semesters/(?P<semester>[0-9]{4}-[0-9]{4}-[1-3])/"
-OF_A_SEMESTER = {
+OF_A_SEMESTER: dict[str, type[Endpoint]] = {
     "classes": results.Classes,
     "teachers": results.Teachers,
     "courses": results.Courses,

@@ -95,10 +95,7 @@ def make_archive(name: str) -> None:
 
 
 def _entries(semester: Semester) -> dict[Teacher, str]:
-    """Each teacher's place in the zip: their department's folder, or the top if they have several.
-
-    So a folder can be handed to its dean, who may not read other departments' classes.
-    """
+    """Each teacher's place in the zip: their department's folder, or the top if in several."""
     everywhere = access.as_dean(OFFICE, Department.objects.values_list("pk", flat=True))
     results = access.results(everywhere, semester)
     known = Teacher.objects.in_bulk()

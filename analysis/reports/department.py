@@ -29,16 +29,17 @@ def department_report(results: Results, department: Department) -> Report | None
         return None
     trends = {_("本院"): results.trend(scope), _("全校"): results.trend(benchmark=True)}
     figures, benchmarks = trends[_("本院")][-1][1], {_("全校"): trends[_("全校")][-1][1]}
-    listed, followed = attention(results, scope)
+    listed, followed = attention(results, scope, classes)
     found = digest(results, scope, figures, most=4)
+    ranked = ranks.teacher_ranks(classes, results.edition.min_ranked)
     body = [
         sections.headline(figures, benchmarks),
         _listed(listed),
         *_followed(followed),
-        *_standouts(ranks.teacher_ranks(classes, results.edition.min_ranked)),
+        *_standouts(ranks.standouts(ranked, listed)),
         sections.themes(found, figures),
         *sections.indicators(_("本院"), figures, benchmarks),
-        blocks.beside(sections.trend(trends), score_spread(classes)),
+        blocks.beside(sections.trend_or_sentiments(trends), score_spread(classes)),
         *_courses(comparison.sections(classes, results.edition.min_ranked)),
         *sections.conditions(found),
         _teachers(results, scope, figures),
@@ -91,12 +92,11 @@ def _followed(outcomes: Sequence[Outcome]) -> list[Block]:
     return [blocks.section(_("上学期名单的后续"), "", blocks.table(columns, rows))] if rows else []
 
 
-def _standouts(ranked: Sequence[ranks.Ranked]) -> list[Block]:
-    best = ranks.standouts(ranked)
+def _standouts(best: Sequence[ranks.Ranked]) -> list[Block]:
     scale = charts.Scale.around(end for entry in best for end in entry.interval or ())
     columns = [
         Column(_("教师"), 2.5, "left"),
-        *(Column(title, 1.2) for title in (_("名次"), _("答卷"), _("得分"), _("校正得分"))),
+        *(Column(title, 1.2) for title in (_("名次"), _("答卷"), _("得分"), _("排名分"))),
         *(Column("", 0.4), Column(charts.axis(scale), 3), Column("", 0.3)),
         Column(_("正面评语"), 2.2),
     ]
@@ -110,9 +110,7 @@ def _standouts(ranked: Sequence[ranks.Ranked]) -> list[Block]:
         ]
         for entry in best
     ]
-    hint = _(
-        "在本院使用同一问卷的教师中比较。答卷越少，校正得分越靠近平均分；横线是它的 95% 区间。"
-    )
+    hint = _("在本院使用同一问卷的教师中比较。答卷越少，排名分越靠近平均分；横线是它的 95% 区间。")
     return [blocks.section(_("表现突出的教师"), hint, blocks.table(columns, rows))] if rows else []
 
 

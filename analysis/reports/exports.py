@@ -93,7 +93,7 @@ TABLES: dict[str, Callable[..., Table]] = {
     "follow_up": insight_tables.by_follow_up,
     "rank": insight_tables.by_rank,
 }
-COMMENT_FILTERS = ("search", "sentiment", "indicator", "polarity", "theme", "status")
+COMMENT_FILTERS = ("search", "sentiment", "indicator", "polarity", "theme", "emotion", "status")
 # These compare teachers with each other.
 NOT_FOR_TEACHERS = frozenset({"attention", "follow_up", "rank"})
 

@@ -28,7 +28,7 @@ TITLES = {
     "rank": gettext_lazy("教师排名"),
 }
 HEADINGS = {
-    "adjusted": gettext_lazy("校正得分"),
+    "adjusted": gettext_lazy("排名分"),
     "band": gettext_lazy("分数段"),
     "change": gettext_lazy("变化"),
     "class_id": gettext_lazy("教学班"),
@@ -63,6 +63,7 @@ HEADINGS = {
     "semester": gettext_lazy("学期"),
     "sentiment": gettext_lazy("情感"),
     "status": gettext_lazy("状态"),
+    "suggestion": gettext_lazy("建议"),
     "teacher": gettext_lazy("教师"),
     "teacher_id": gettext_lazy("工号"),
     "text": gettext_lazy("评语"),

@@ -39,11 +39,12 @@ def by_facility(results: Results, scope: Scope) -> Table:
         [
             entry.department.name,
             *share_cells(entry.share),
+            entry.wishes.count,
             "; ".join(f"{point.title} {point.share.count}" for point in entry.points),
         ]
         for entry in facility_complaints(results.groups("department", scope))
     )
-    return Table("facility", ("department", *SHARE_COLUMNS, "theme"), rows)
+    return Table("facility", ("department", *SHARE_COLUMNS, "suggestion", "theme"), rows)
 
 
 def by_attention(results: Results, scope: Scope) -> Table:

@@ -1,7 +1,7 @@
 """The parts that the teacher's, the department's and the university's reports share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -163,18 +163,28 @@ def indicators(own: str, figures: Figures, benchmarks: dict[str, Figures]) -> li
     )
 
 
-def trend(series: dict[str, Trend]) -> Block:
+def score_in(terms: Trend, semester: Semester) -> float | None:
+    return next((figures.score for term, figures in terms if term == semester), None)
+
+
+def trend(series: Mapping[str, Trend]) -> Block:
     """The first series is the reader's own, and sets the semesters."""
     semesters = [semester for semester, _figures in next(iter(series.values()))]
     semesters = semesters[-CHARTED_SEMESTERS:]
-    scores = [
-        [(figures := dict(terms).get(semester)) and figures.score for semester in semesters]
-        for terms in series.values()
-    ]
+    scores = [[score_in(terms, semester) for semester in semesters] for terms in series.values()]
     # 2025-2026-1 becomes 25-26-1.
     labels = [f"{semester.name[2:5]}{semester.name[7:]}" for semester in semesters]
     chart = charts.lines(labels, scores)
     return blocks.section(_("历学期得分"), "", charts.legend(list(series)), chart)
+
+
+def trend_or_sentiments(series: Mapping[str, Trend]) -> Block:
+    """A first semester has no trend."""
+    terms = next(iter(series.values()))
+    if len(terms) > 1:
+        return trend(series)
+    counts = {str(SENTIMENT_NAMES[name]): terms[0][1].sentiment(name).count for name in SENTIMENTS}
+    return blocks.section(_("评语的情感"), _("计入比例的评语数"), charts.bars(counts))
 
 
 def notes(results: Results) -> Block:

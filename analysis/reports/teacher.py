@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from analysis.access import EVERYTHING, Results, Scope
 from analysis.insights.changes import follow_problems
+from analysis.insights.comparison import spread
 from analysis.insights.themes import digest
-from analysis.insights.university import EDGES, band_name, band_of
 from analysis.insights.wording import score_text
 from analysis.models import Teacher
 from analysis.reports import blocks, charts, sections
@@ -76,10 +76,7 @@ def _overview(
             semester.name,
             str(figures.responses),
             score_text(figures.score),
-            *(
-                score_text((b := dict(trend).get(semester)) and b.score)
-                for trend in trends.values()
-            ),
+            *(score_text(sections.score_in(trend, semester)) for trend in trends.values()),
             *("", sections.sentiment_bar(figures)),
             sections.share_cell(figures.sentiment("positive")),
         ]
@@ -101,7 +98,7 @@ def _semester(results: Results, scope: Scope, classes: Sequence[ClassResult]) ->
         sections.headline(figures, benchmarks),
         sections.themes(found, figures),
         *_earlier_problems(terms),
-        blocks.beside(sections.trend({_("本人"): terms, **trends}), _totals(figures)),
+        blocks.beside(sections.trend_or_sentiments({_("本人"): terms, **trends}), _totals(figures)),
         *sections.indicators(_("本人"), figures, benchmarks),
         _classes(classes),
         *_items(figures.items),
@@ -130,10 +127,7 @@ def _earlier_problems(terms: sections.Trend) -> list[Block]:
 
 
 def _totals(figures: Figures) -> Block:
-    counts: Counter[int] = Counter()
-    for edge, count in figures.bands.items():
-        counts[band_of(edge)] += count
-    chart = charts.bars({band_name(edge): counts[edge] for edge in reversed(EDGES)})
+    chart = charts.bars({name: share.count for name, share in spread(figures)})
     return blocks.section(_("总分的分布"), _("各分数段的答卷数"), chart)
 
 
@@ -164,7 +158,7 @@ def _classes(classes: Sequence[ClassResult]) -> Block:
 
 def _class_note(result: ClassResult) -> str:
     team = "、".join(teacher.name for teacher in result.teachers) * (len(result.teachers) > 1)
-    return " · ".join(filter(None, [result.code, result.pooled and _("小班合并"), team]))
+    return " · ".join(filter(None, [result.code, _("小班合并") if result.pooled else "", team]))
 
 
 def _items(items: Sequence[ItemFigures]) -> list[Block]:

@@ -23,7 +23,7 @@ def university_report(results: Results) -> Report | None:
     figures = terms[-1][1]
     body = [
         sections.headline(figures, {term.name: before for term, before in terms[-2:-1]}),
-        blocks.beside(sections.trend({_("全校"): terms}), score_spread(classes)),
+        blocks.beside(sections.trend_or_sentiments({_("全校"): terms}), score_spread(classes)),
         *_compared(_("各学院"), _("学院"), departments),
         *_compared(_("各类课程"), _("课程类型"), results.groups("course_type")),
         *sections.indicators(_("全校"), figures, {}),
@@ -47,10 +47,10 @@ def score_spread(classes: Sequence[Group]) -> Block:
 def _compared(title: str, heading: str, groups: Sequence[Group]) -> list[Block]:
     scale = charts.Scale.around(group.score for group in groups)
     columns = [
-        Column(heading, 3.2, "left"),
-        *(Column(name, 1.1) for name in (_("教学班"), _("答卷"), _("得分"))),
+        Column(heading, 3, "left"),
+        *(Column(name, 1.2) for name in (_("教学班"), _("答卷"), _("得分"))),
         *(Column("", 0.3), Column(charts.axis(scale), 2.4), Column("", 0.2)),
-        *(Column(name, 3) for name in (_("参评率"), _("正面评语"))),
+        *(Column(name, 3.5) for name in (_("参评率"), _("正面评语"))),
     ]
     rows = [
         [
@@ -74,12 +74,17 @@ def _rising(terms: sections.Trend) -> list[Block]:
 
 def _facilities(departments: Sequence[Group]) -> list[Block]:
     columns = [
-        *(Column(_("学院"), 3, "left"), Column(_("批评占评语"), 2.5), Column("", 0.3)),
-        Column(_("主要问题（条，含建议）"), 7, "left"),
+        *(
+            Column(_("学院"), 3, "left"),
+            Column(_("批评占评语"), 3),
+            Column(_("建议占评语"), 3),
+            Column("", 0.3),
+        ),
+        Column(_("主要问题（条）"), 7, "left"),
     ]
     rows = [
         [
-            *(entry.department.name, sections.share_cell(entry.share), ""),
+            *(entry.department.name, *map(sections.share_cell, (entry.share, entry.wishes)), ""),
             " · ".join(f"{point.title} {point.share.count}" for point in entry.points),
         ]
         for entry in facility_complaints(departments)

@@ -80,7 +80,7 @@ def teacher_pdf(request: HttpRequest, semester: str, pk: str) -> FileResponse:
     if since is None:
         raise BadRequest
     results = readers.for_teacher(viewer_of(request), term, teacher)
-    return _pdf(request, term, results and teacher_report(results, teacher, since))
+    return _pdf(request, term, teacher_report(results, teacher, since) if results else None)
 
 
 @require_safe
@@ -88,7 +88,7 @@ def department_pdf(request: HttpRequest, semester: str, pk: str) -> FileResponse
     term = get_object_or_404(Semester, name=semester)
     department = get_object_or_404(Department, pk=pk)
     results = readers.for_department(viewer_of(request), term, department)
-    return _pdf(request, term, results and department_report(results, department))
+    return _pdf(request, term, department_report(results, department) if results else None)
 
 
 @require_safe
@@ -96,7 +96,7 @@ def department_pdf(request: HttpRequest, semester: str, pk: str) -> FileResponse
 def university_pdf(request: HttpRequest, user: User, semester: str) -> FileResponse:
     term = get_object_or_404(Semester, name=semester)
     results = access.results(access.viewer_for(user), term)
-    return _pdf(request, term, results and university_report(results))
+    return _pdf(request, term, university_report(results) if results else None)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

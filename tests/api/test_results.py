@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from analysis.api.urls import OF_A_SEMESTER
+from analysis.models import TeachingClass
 from analysis.publication.releases import withdraw
 from tests import factories as make
 from tests.pages.campus import LAST, THIS, taught
@@ -77,6 +78,18 @@ def test_a_dean_gets_the_attention_list_ranks_and_trend(campus, api):
         LAST,
         THIS,
     ]
+
+
+def test_the_attention_list_follows_a_withholding_and_the_reader(campus, api):
+    def classes(client):
+        return {concern["result"]["class_id"] for concern in listed(client, "attention")}
+
+    client = api(make.user(dean_of=["数学学院"]))
+    assert "003-1" in classes(client)
+    assert "003-1" not in classes(api(make.user("other", dean_of=["物理学院"])))
+    section = TeachingClass.objects.get(semester__name=THIS, code="003-1")
+    make.decide(section, "整节课都在念课件", "withhold")
+    assert "003-1" not in classes(client)
 
 
 def test_pages_cover_the_list_once(campus, api):

@@ -5,9 +5,11 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from analysis import access
+from analysis.insights.themes import Digest, Point
 from analysis.models import AuditEntry, Teacher, TeachingClass
 from analysis.publication.releases import withdraw
-from analysis.reports import blocks, pdf
+from analysis.reports import blocks, pdf, sections
+from analysis.stats.shares import Share
 from tests import factories as make
 from tests.pages.campus import LAST, THIS
 from tests.reports.reading import text_of
@@ -120,10 +122,16 @@ def test_users_words_are_never_markup(themed, get):
     assert not set('\\$<>#"') & set(response["Content-Disposition"])
 
 
+def test_an_emoji_in_a_quote_is_named_since_the_font_has_none():
+    point = Point("clear", "讲解清楚", "positive", Share(1, 1), ["讲得好👍🏻❤️★"])
+    (section,) = sections.conditions(Digest([], [], [], [point]))
+    assert "“讲得好[表情]★”" in section["blocks"][0]["rows"][0]
+
+
 def test_rare_and_traditional_characters_are_set_in_the_embedded_font():
     names = "王䶮李堃張喆劉犇陈㛃𬭚买买提·艾力José"
-    content = pdf.render(pdf.Report("报告", names, "", "", "", "zh", [blocks.words("正文")]))
-    assert names in text_of(content)
+    content = pdf.render(pdf.Report("报告", names, "", "", "", "zh", [blocks.section("啰嗦", "")]))
+    assert f"{names}啰嗦" in text_of(content)
     (page,) = PdfReader(io.BytesIO(content)).pages
     fonts = [font["/DescendantFonts"][0] for font in page["/Resources"]["/Font"].values()]
     assert all("NotoSansCJKsc" in font["/BaseFont"] for font in fonts)

@@ -64,13 +64,13 @@ def _report(semester: Semester, who: str | None, where: str | None, since: str) 
     if who is not None:
         teacher = _find_teacher(who.strip())
         results = readers.for_teacher(COMMAND_LINE, semester, teacher)
-        return results and teacher_report(results, teacher, since)
+        return teacher_report(results, teacher, since) if results else None
     if where is not None:
         department = _find_department(where.strip())
         results = readers.for_department(COMMAND_LINE, semester, department)
-        return results and department_report(results, department)
+        return department_report(results, department) if results else None
     results = access.results(COMMAND_LINE, semester)
-    return results and university_report(results)
+    return university_report(results) if results else None
 
 
 def _find_teacher(text: str) -> Teacher:

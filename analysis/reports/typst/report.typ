@@ -43,7 +43,7 @@
   align: part.columns.map(column => horizon + (left: left, right: right, center: center).at(column.align)),
   inset: (x: 4.5pt, y: 4.8pt),
   stroke: (_, y) => (bottom: if y == 0 { 0.6pt + muted } else { 0.4pt + rule }),
-  table.header(..part.columns.map(column => small(cell(column.title)))),
+  table.header(..part.columns.map(column => small(text(hyphenate: true, cell(column.title))))),
   ..part.rows.flatten().map(cell),
 )
 #set table.cell(breakable: false)
