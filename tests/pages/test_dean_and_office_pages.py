@@ -91,7 +91,7 @@ def test_ranks_stay_within_a_questionnaire_and_need_ten_responses(client, themed
 
     rows = opened(client, reverse("teachers", args=[THIS])).xpath("//tbody/tr")
 
-    assert [(words(row[0][0]), words(row[1]), words(row[2])) for row in rows] == [
+    assert [(words(row[0][0]), words(row[-1]), words(row[1])) for row in rows] == [
         ("教师001", "理论课", "1/2"),
         ("教师002", "理论课", "2/2"),
         ("教师003", "理论课", "不参加排名"),
