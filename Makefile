@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TORCH := torch==2.13.0
 
-.PHONY: demo test test-browser test-services lint pins
+.PHONY: demo test test-browser test-services lint messages pins
 
 demo: .venv/base
 	$(BIN)/evalsite demo
@@ -21,6 +21,15 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs GNU gettext. Run it after changing a message, and again after writing its English.
+CATALOGUE := locale/en/LC_MESSAGES/django
+messages: .venv/base
+	$(BIN)/django-admin makemessages --locale en --no-location --no-wrap --no-obsolete \
+		$(addprefix --ignore=,benchmarks build ml tests)
+	grep -v '^"POT-Creation-Date:' $(CATALOGUE).po > $(CATALOGUE).new
+	mv $(CATALOGUE).new $(CATALOGUE).po
+	msgfmt --check-format --statistics --output-file $(CATALOGUE).mo $(CATALOGUE).po
 
 .venv/base: requirements/base.txt
 	$(PYTHON) -m venv .venv

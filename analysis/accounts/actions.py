@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from analysis.reports.headings import TITLES
 from analysis.review.wording import OUTCOME_NAMES, QUEUE_NAMES, STATUS_NAMES
@@ -59,7 +60,7 @@ DETAILS: dict[str, Any] = {
     "created": _("新建"),
     "changed": _("更新"),
     "count": _("数量"),
-    "classes": _("教学班"),
+    "classes": pgettext_lazy("several", "教学班"),
     "release": _("版本"),
     "by": _("汇总方式"),
     "format": _("格式"),
@@ -92,6 +93,7 @@ VALUES: dict[str, Any] = {
         "sentiment": OUTCOME_NAMES,
         "status": STATUS_NAMES,
         "by": TITLES,
+        "subject": {"university": _("全校")},
         "mode": {"replace": _("替换"), "append": _("追加")},
     }.items()
     for key, name in names.items()

@@ -12,6 +12,7 @@ from analysis.accounts import links
 from analysis.accounts.names import find_account
 from analysis.models import Job, User, audit
 from analysis.pipeline import jobs
+from analysis.review.outbox import site_language
 
 FORGOTTEN_LIFETIME = timedelta(hours=2)
 
@@ -48,7 +49,8 @@ def send_links(ids: list[int]) -> dict[str, list[str]]:
         unsent = User.objects.filter(pk=pk, link_mailed=False)
         if (user := unsent.first()) and links.has_link(user):
             try:
-                _message(user).send()
+                with site_language():
+                    _message(user).send()
                 unsent.filter(link_expires=user.link_expires).update(link_mailed=True)
             except (SMTPRecipientsRefused, SMTPDataError):
                 refused.append(user.username)

@@ -3,9 +3,11 @@
 import secrets
 
 from django.db import models
+from django.utils.translation import gettext, gettext_noop
 
 __all__ = [
     "FEWEST_RESPONSES",
+    "UNSTATED",
     "Course",
     "Department",
     "Item",
@@ -13,10 +15,17 @@ __all__ = [
     "Semester",
     "Teacher",
     "TeachingClass",
+    "shown_name",
 ]
 
 # Teachers and deans see no figure that is made of fewer responses.
 FEWEST_RESPONSES = 5
+# The stored name of a department or course that the files leave out.
+UNSTATED = gettext_noop("未注明")
+
+
+def shown_name(name: str) -> str:
+    return gettext(name) if name == UNSTATED else name
 
 
 def new_salt() -> str:
@@ -51,7 +60,7 @@ class Department(models.Model):
     name = models.TextField(unique=True)
 
     def __str__(self) -> str:
-        return self.name
+        return shown_name(self.name)
 
 
 class Teacher(models.Model):
@@ -77,7 +86,7 @@ class Course(models.Model):
         constraints = [models.UniqueConstraint(fields=["code", "name"], name="one_course")]
 
     def __str__(self) -> str:
-        return self.name
+        return shown_name(self.name)
 
 
 class Questionnaire(models.Model):

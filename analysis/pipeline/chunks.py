@@ -2,7 +2,7 @@
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from analysis.models import UNFINISHED, Chunk, State
 from analysis.pipeline.dispatch import announce
@@ -18,7 +18,7 @@ def do_chunk(chunk_id: int) -> bool:
     if chunk is None:
         return False
     if chunk.attempts > MOST_ATTEMPTS:
-        _end(chunk, State.FAILED, error=_("处理这一批时，工作进程多次意外退出。"))
+        _end(chunk, State.FAILED, error=gettext_noop("处理这一批时，工作进程多次意外退出。"))
         return True
     try:
         with renewing(chunk):

@@ -43,7 +43,8 @@ def do_job(job_id: int) -> bool:
     if job is None:
         return False
     if job.attempts > MOST_ATTEMPTS:
-        _end(job, State.FAILED, error=_("执行这项任务时，工作进程多次意外退出。"))
+        with translation.override(job.language):
+            _end(job, State.FAILED, error=_("执行这项任务时，工作进程多次意外退出。"))
         return True
     token = _current.set(job.pk)
     try:

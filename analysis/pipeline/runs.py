@@ -74,5 +74,5 @@ def progress(run: Run) -> Progress:
         done=sum(chunk.size for chunk in chunks if chunk.state == State.DONE),
         total=sum(chunk.size for chunk in chunks if chunk.state != State.CANCELLED),
         failed=sum(chunk.failures for chunk in chunks) + sum(chunk.size for chunk in failed),
-        errors=sorted({chunk.error for chunk in failed}),
+        errors=sorted({_(chunk.error) for chunk in failed}),
     )

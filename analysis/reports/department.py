@@ -10,6 +10,7 @@ from analysis.insights.attention import Concern, Outcome, attention
 from analysis.insights.themes import digest
 from analysis.insights.wording import score_text
 from analysis.labels import INDICATOR_NAMES
+from analysis.lists import with_commas
 from analysis.models import Department
 from analysis.reports import blocks, charts, sections
 from analysis.reports.blocks import Block, Cell, Column
@@ -50,7 +51,7 @@ def department_report(results: Results, department: Department) -> Report | None
 
 
 def _who(result: ClassResult) -> Cell:
-    names = "、".join(teacher.name for teacher in result.teachers)
+    names = with_commas(teacher.name for teacher in result.teachers)
     return blocks.noted(names, f"{result.name} · {result.code}")
 
 
@@ -130,7 +131,7 @@ def _courses(courses: Sequence[comparison.Sections]) -> list[Block]:
     rows = [
         [
             "" if at else result.name,
-            blocks.noted("、".join(teacher.name for teacher in result.teachers), result.code),
+            blocks.noted(with_commas(teacher.name for teacher in result.teachers), result.code),
             *(str(result.responses), score_text(result.score)),
             *("", charts.dots(scale, [result.score]), ""),
             sections.sentiment_bar(result.figures),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from analysis import labels
 from analysis.insights.wording import theme_title
@@ -19,8 +19,8 @@ TITLES = {
     "indicator": gettext_lazy("各项指标"),
     "item": gettext_lazy("各题评分"),
     "trend": gettext_lazy("历学期得分"),
-    "comment": gettext_lazy("评语"),
-    "theme": gettext_lazy("主题"),
+    "comment": pgettext_lazy("several", "评语"),
+    "theme": pgettext_lazy("several", "主题"),
     "band": gettext_lazy("得分的分布"),
     "facility": gettext_lazy("对教学条件的意见"),
     "attention": gettext_lazy("需要关注的教学班"),

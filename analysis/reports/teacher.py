@@ -10,6 +10,7 @@ from analysis.insights.changes import follow_problems
 from analysis.insights.comparison import spread
 from analysis.insights.themes import digest
 from analysis.insights.wording import score_text
+from analysis.lists import with_commas
 from analysis.models import Teacher
 from analysis.reports import blocks, charts, sections
 from analysis.reports.blocks import Block, Column
@@ -157,7 +158,7 @@ def _classes(classes: Sequence[ClassResult]) -> Block:
 
 
 def _class_note(result: ClassResult) -> str:
-    team = "、".join(teacher.name for teacher in result.teachers) * (len(result.teachers) > 1)
+    team = with_commas(teacher.name for teacher in result.teachers) * (len(result.teachers) > 1)
     return " · ".join(filter(None, [result.code, _("小班合并") if result.pooled else "", team]))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from analysis.access import Results
 from analysis.insights.changes import rising
@@ -48,7 +49,7 @@ def _compared(title: str, heading: str, groups: Sequence[Group]) -> list[Block]:
     scale = charts.Scale.around(group.score for group in groups)
     columns = [
         Column(heading, 3, "left"),
-        *(Column(name, 1.2) for name in (_("教学班"), _("答卷"), _("得分"))),
+        *(Column(name, 1.2) for name in (pgettext("several", "教学班"), _("答卷"), _("得分"))),
         *(Column("", 0.3), Column(charts.axis(scale), 2.4), Column("", 0.2)),
         *(Column(name, 3.5) for name in (_("参评率"), _("正面评语"))),
     ]

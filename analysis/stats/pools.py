@@ -9,6 +9,8 @@ from analysis.stats.outlines import outline_of
 from analysis.stats.tally import compact_json, dump, load, score_of, summed
 from analysis.stats.units import COMMENT_COLUMNS, NewUnit, fingerprint
 
+POOL_SEPARATOR = "、"
+
 
 def shown_units(classes: Iterable[Unit], min_responses: int) -> list[tuple[Unit, list[Unit]]]:
     """What teachers and deans may see of these classes: each unit, and if a pool, its members."""
@@ -42,8 +44,8 @@ def _pool(key: str, members: list[Unit]) -> Unit:
         department_id=first.department_id,
         questionnaire_id=first.questionnaire_id,
         team=first.team,
-        code="、".join(dict.fromkeys(unit.code for unit in members)),
-        title="、".join(dict.fromkeys(unit.title for unit in members)),
+        code=POOL_SEPARATOR.join(dict.fromkeys(unit.code for unit in members)),
+        title=POOL_SEPARATOR.join(dict.fromkeys(unit.title for unit in members)),
         responses=tally["responses"],
         score=score_of(tally),
         outline=outline_of(tally),

@@ -8,8 +8,10 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from analysis.models import Comment, Course, Department, Item, Questionnaire, Teacher
+from analysis.lists import with_commas
+from analysis.models import Comment, Course, Department, Item, Questionnaire, Teacher, shown_name
 from analysis.stats.figures import Figures
+from analysis.stats.pools import POOL_SEPARATOR
 from analysis.stats.scores import RatedItem
 from analysis.stats.sums import Level
 from ml.verdict import Span
@@ -83,7 +85,7 @@ def names_at(level: Level, keys: Iterable[str]) -> dict[str, Named]:
         "department": Department.objects.values_list("pk", "name"),
     }[level]
     rows = query.filter(pk__in=wanted) if len(wanted) < 500 else query
-    return {str(pk): Named(str(pk), *names) for pk, *names in rows}
+    return {str(pk): Named(str(pk), shown_name(name), *code) for pk, name, *code in rows}
 
 
 def _questionnaire_names(ids: set[int]) -> dict[str, Named]:
@@ -120,14 +122,20 @@ class UnitRow(NamedTuple):
 UNIT_COLUMNS = UnitRow._fields
 
 
+def _title_and_code(unit: UnitRow) -> tuple[str, str]:
+    if unit.teaching_class_id is not None:
+        return shown_name(unit.title), unit.code
+    titles, codes = unit.title.split(POOL_SEPARATOR), unit.code.split(POOL_SEPARATOR)
+    return with_commas(map(shown_name, titles)), with_commas(codes)
+
+
 def class_results(units: Sequence[UnitRow], items: Mapping[int, RatedItem]) -> list[ClassResult]:
     teachers = names_at("teacher", (key for unit in units for key in unit.team.split()))
     departments = names_at("department", {str(unit.department_id) for unit in units})
     results = [
         ClassResult(
             unit.key,
-            unit.title,
-            unit.code,
+            *_title_and_code(unit),
             unit.responses,
             unit.score,
             Figures(unit.tally, items),

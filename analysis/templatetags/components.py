@@ -11,10 +11,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from analysis import labels
 from analysis.highlights import Located, Run, runs
+from analysis.lists import with_commas
 from analysis.views import menu
 from ml.verdict import Span
 
 register = template.Library()
+register.filter(with_commas)
 
 NAMES: dict[str, dict[str, Any]] = {
     "indicator": labels.INDICATOR_NAMES,

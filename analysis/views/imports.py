@@ -16,7 +16,7 @@ from analysis.importing.problems import Refused
 from analysis.importing.teachers import find_teacher, merge_teachers, rename_teacher
 from analysis.importing.template import write_template
 from analysis.importing.undoing import undo
-from analysis.models import Import, Teacher, Upload, User
+from analysis.models import Import, Teacher, Upload, User, shown_name
 from analysis.views.accounts import for_administrators
 
 
@@ -92,7 +92,7 @@ def teachers(request: HttpRequest, user: User) -> HttpResponse:
     departments: dict[int, list[str]] = {teacher.pk: [] for teacher in page}
     taught = Teacher.objects.filter(pk__in=departments, classes__isnull=False)
     for pk, name in taught.values_list("pk", "classes__department__name").distinct():
-        departments[pk].append(name)
+        departments[pk].append(shown_name(name))
     context = {
         "error": error,
         "search": search,

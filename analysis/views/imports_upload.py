@@ -4,11 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from analysis.importing import uploads
 from analysis.importing.choices import Choices
-from analysis.models import Chunk, Run, State, Upload, User
+from analysis.models import Chunk, Job, Run, State, Upload, User
 from analysis.pipeline import runs
 from analysis.views.accounts import for_administrators
 from analysis.views.imports_form import MappingForm
@@ -24,6 +25,9 @@ def page(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     if action == "abandon":
         uploads.abandon(upload)
         return redirect("imports")
+    if request.method == "GET" and _previewed_in_another_language(upload, user):
+        uploads.resume(upload, user, Choices(**upload.choices), upload.mode, store=False)
+        upload.refresh_from_db()
     preview, form = upload.preview, None
     if upload.state == Upload.State.WAITING:
         form = MappingForm(preview, Choices(**upload.choices), request.POST or None)
@@ -37,6 +41,14 @@ def page(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         context["ready"] = preview["responses"] and not (faulty or preview["questions"])
     name = "imports/preview.html" if form else "imports/progress.html"
     return render(request, name, context, status=400 if form and form.errors else 200)
+
+
+def _previewed_in_another_language(upload: Upload, user: User) -> bool:
+    """A preview's notes and questions are stored as words. Only its uploader's switch counts."""
+    if upload.state != Upload.State.WAITING or upload.created_by_id != user.pk:
+        return False
+    job = Job.objects.filter(arguments__upload_id=upload.pk).order_by("pk").last()
+    return job is not None and job.language != get_language()
 
 
 @for_administrators

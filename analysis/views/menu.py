@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from analysis import access
 from analysis.models import User
@@ -28,7 +29,7 @@ def main_menu(request: HttpRequest, user: User, section: str) -> list[Entry]:
         (office, _("导入"), "imports"),
         (may_review(user), _("审核"), "review"),
         (office, _("学期与发布"), "semester-list"),
-        (office, _("账号"), "accounts"),
+        (office, pgettext("several", "账号"), "accounts"),
         (office, _("操作记录"), "audit"),
     ]
     urls = {name: reverse(name) for shown, _label, name in sections if shown}

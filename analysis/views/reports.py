@@ -63,11 +63,13 @@ def _subjects(scope: access.Scope) -> list[str]:
     return [names_at(level, [key])[key].name for level, key in keys.items()]
 
 
-def _pdf(request: HttpRequest, semester: Semester, report: pdf.Report | None) -> FileResponse:
+def _pdf(
+    request: HttpRequest, semester: Semester, report: pdf.Report | None, subject: str = ""
+) -> FileResponse:
     if report is None:
         raise Http404
     content = io.BytesIO(pdf.render(report))
-    audit(cast(User, request.user), "report", semester, subject=report.subject)
+    audit(cast(User, request.user), "report", semester, subject=subject or report.subject)
     return _attachment(content, "pdf", semester.name, report.subject, report.title)
 
 
@@ -96,7 +98,7 @@ def department_pdf(request: HttpRequest, semester: str, pk: str) -> FileResponse
 def university_pdf(request: HttpRequest, user: User, semester: str) -> FileResponse:
     term = get_object_or_404(Semester, name=semester)
     results = access.results(access.viewer_for(user), term)
-    return _pdf(request, term, university_report(results) if results else None)
+    return _pdf(request, term, university_report(results) if results else None, "university")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from analysis.lists import with_commas
 from analysis.stats.rows import ClassResult, Group
 from analysis.views.dashboard import Dashboard
 
@@ -14,7 +15,7 @@ class Row(NamedTuple):
 
 
 def team_of(result: ClassResult) -> str:
-    return "、".join(teacher.name for teacher in result.teachers)
+    return with_commas(teacher.name for teacher in result.teachers)
 
 
 def class_label(result: ClassResult) -> str:

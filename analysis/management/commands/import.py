@@ -19,6 +19,7 @@ from analysis.importing.preview import Preview, overlap_of
 from analysis.importing.problems import Refused
 from analysis.importing.roles import CHOOSABLE_ROLES
 from analysis.importing.service import Outcome, import_files
+from analysis.lists import with_commas
 from analysis.management.base import EvalsiteCommand
 from ml.labels import INDICATORS
 
@@ -72,14 +73,14 @@ class Command(EvalsiteCommand):
         except Refused as error:
             if dry_run and error.preview:
                 self.stdout.write("\n".join(_mapping(error.preview)))
-            raise CommandError(f"{error}\n{_('没有导入任何数据。')}") from None
+            raise CommandError(f"{error}\n" + _("没有导入任何数据。")) from None
         preview = outcome.preview
         if dry_run:
             self.stdout.write("\n".join(_mapping(preview)))
         else:
             for table in preview["tables"]:
                 if ignored := [c["label"] for c in table["columns"] if c["role"] == "ignore"]:
-                    self.tell(_("未使用的列：%(columns)s") % {"columns": "、".join(ignored)})
+                    self.tell(_("未使用的列：%(columns)s") % {"columns": with_commas(ignored)})
         for note in (*preview["notes"], *(fault["text"] for fault in preview["faults"])):
             self.tell(note)
         self.stdout.write("\n".join(_result(outcome, dry_run)))
@@ -153,7 +154,7 @@ def _result(outcome: Outcome, dry_run: bool) -> Iterator[str]:
     text = _(
         "学期 %(semesters)s：%(responses)d 份答卷，%(classes)d 个教学班，%(teachers)d 位教师。"
     )
-    yield text % (preview | {"semesters": "、".join(preview["semesters"])})
+    yield text % (preview | {"semesters": with_commas(preview["semesters"])})
     if preview["unchanged"]:
         yield _("这些答卷都已导入过，没有任何改动。")
         return

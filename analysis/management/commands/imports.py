@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from analysis.importing.problems import Refused
 from analysis.importing.undoing import undo
+from analysis.lists import with_commas
 from analysis.management.base import EvalsiteCommand
 from analysis.models import Import
 
@@ -29,7 +30,7 @@ class Command(EvalsiteCommand):
                 f"{timezone.localtime(batch.created_at):%Y-%m-%d %H:%M}",
                 " ".join(batch.semesters),
                 _("%(count)d 份答卷") % {"count": batch.response_count},
-                "、".join(batch.files),
+                with_commas(batch.files),
                 _("已撤销") if batch.undone_at else "",
             ]
             self.stdout.write("\t".join(cells).rstrip())

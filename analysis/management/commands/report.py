@@ -55,7 +55,12 @@ class Command(EvalsiteCommand):
         except OSError as error:
             message = _("无法写入 %(path)s：%(reason)s")
             raise CommandError(message % {"path": output, "reason": error.strerror}) from error
-        audit(None, "report", semester, subject=report.subject)
+        audit(
+            None,
+            "report",
+            semester,
+            subject="university" if options["university"] else report.subject,
+        )
         if report.warning:
             self.tell(report.warning)
 
