@@ -4,12 +4,19 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from analysis.importing.answers import read_answer
-from analysis.importing.choices import EVERY_ITEM, ColumnChoice
+from analysis.importing.choices import ColumnChoice, choice_for
 from analysis.importing.contents import numbers_in
 from analysis.importing.limits import MAX_COMMENT
 from analysis.importing.masking import MASK, shown
 from analysis.importing.problems import Report
-from analysis.importing.roles import CLASS_ROLES, Roles, classes_of, label_of, labels_in
+from analysis.importing.roles import (
+    CLASS_ROLES,
+    STUDENT_KEYS,
+    Roles,
+    classes_of,
+    label_of,
+    labels_in,
+)
 from analysis.importing.scales import Scale
 from analysis.importing.tables import Array, Column, Table
 
@@ -27,7 +34,7 @@ def fill_merged(table: Table, roles: Roles, report: Report) -> None:
     coursed = np.zeros(len(table), bool)
     for label in labels_in(roles, "course", "course_code"):
         coursed |= table.columns[label].filled
-    students = ("student_id", "student_name", "respondent") if "item_name" in roles.values() else ()
+    students = STUDENT_KEYS if "item_name" in roles.values() else ()
     for label in labels_in(roles, *CLASS_ROLES, *students):
         column = table.columns[label]
         # A new teacher without a number does not get the number of the one above.
@@ -39,8 +46,11 @@ def fill_merged(table: Table, roles: Roles, report: Report) -> None:
 
 
 def is_averaged(table: Table, roles: Roles) -> bool:
-    if label_of(roles, "student_id", "student_name", "respondent"):
+    if label_of(roles, *STUDENT_KEYS):
         return False
+    # A column for each option holds how many chose it.
+    if sum(read_answer(label).kind == "word" for label in roles) > 2:
+        return True
     if len(classes_of(table, roles)[0]) < len(table) * 0.9:
         return False
     numbers = [numbers_in(table.columns[c], 500) for c in labels_in(roles, "rating", "numbers")]
@@ -92,9 +102,7 @@ def same_scale_throughout(
     inferred = {
         label: scale
         for label, scale in scales.items()
-        if scale.maximum >= 10
-        and not scale.points
-        and "scale" not in chosen.get(EVERY_ITEM, {}) | chosen.get(label, {})
+        if scale.maximum >= 10 and not scale.points and "scale" not in choice_for(chosen, label)
     }
     size = len(table.sources)
     if size < 2 or not inferred:

@@ -69,3 +69,7 @@ def format_points(points: dict[str, float | None]) -> str:
     return ",".join(
         f"{word}=" + ("" if value is None else f"{value:g}") for word, value in best_first
     )
+
+
+def choice_for(chosen: dict[str, ColumnChoice], label: str) -> ColumnChoice:
+    return chosen.get(EVERY_ITEM, {}) | chosen.get(label, {})

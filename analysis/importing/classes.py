@@ -147,7 +147,8 @@ def _draft(part: Part, rows: Array, cells: dict[str, list[str]], semester: str) 
     if not (code or whole) and (cells["course"] or cells["course_code"]):
         raise Unreadable(_("课程一栏是空的。"))
     # Section 01 is a class only together with its course, and Excel makes it 1.
-    if code and whole and (not cell("class") or re.fullmatch(r"0?\d{1,2}班?|[A-Z]班?", code)):
+    is_section = not cell("class") or re.fullmatch(r"0?\d{1,2}班?|[A-Z]班?", code)
+    if code and whole and is_section and not (len(whole) > 3 and whole in code):
         code = f"{whole}-{code.lstrip('0').zfill(2) if code.isdigit() else code}"
     enrolled = re.fullmatch(r"(\d{1,6})人?", cell("enrolled").replace(",", ""))
     return ClassDraft(

@@ -8,6 +8,7 @@ from analysis.importing.headers import LEVEL, REPEAT, recognise
 from analysis.importing.problems import Refused
 from analysis.importing.roles import (
     ITEM_ROW_ROLES,
+    STUDENT_KEYS,
     STUDENT_ROLES,
     Roles,
     classes_of,
@@ -53,7 +54,7 @@ def _items(table: Table, roles: Roles) -> tuple[Array, Array]:
 
 def _responses(table: Table, roles: Roles, items: Array) -> Array:
     classes = classes_of(table, roles)[1]
-    student = label_of(roles, "student_id", "respondent", "student_name")
+    student = label_of(roles, *STUDENT_KEYS)
     if student and table.columns[student].filled.all():
         students = group([classes, table.columns[student].identities], len(table))[1]
         turns = occurrence(group([students, items], len(table))[1])

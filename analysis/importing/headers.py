@@ -51,7 +51,7 @@ def recognise(label: str) -> tuple[str, int]:
         return "", 0
     if label == "#":
         return "ignore", 0
-    levels = _levels(label)
+    levels = [re.sub("#$", "no", level) for level in _levels(label)]
     joined = "".join(re.sub("(基本)?信息$", "", level) for level in levels[-2:])
     spellings = [squeeze(joined), squeeze(levels[-1]), squeeze(_BRACKETED.sub("", levels[-1]))]
     bare = spellings[-1]

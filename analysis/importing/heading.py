@@ -75,8 +75,8 @@ def continues(header: list[Cells], row: Cells) -> bool:
     if not named or any(b not in ("", a) and not header_score([b]) for a, b in named):
         return False
     fresh = [below for above, below in pairs if below not in ("", above)]
-    numbered = len(fresh) > 2 and fresh == [str(n) for n in range(1, len(fresh) + 1)]
-    return numbered or not any(read_answer(cell).is_rating for cell in fresh)
+    rated = [cell for cell in fresh if read_answer(cell).is_rating]
+    return not rated or (len(rated) > 2 and rated == [str(n + 1) for n in range(len(rated))])
 
 
 def labels_of(header: list[Cells]) -> list[str]:

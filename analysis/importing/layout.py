@@ -12,12 +12,11 @@ from analysis.importing.headers import WORDS, header_score, recognise
 from analysis.importing.heading import Cells
 from analysis.importing.problems import Progress, Refused, Report
 from analysis.importing.sources import Sheet
-from analysis.importing.tables import Source, Table, TableBuilder, place
+from analysis.importing.tables import FREE_TEXT, Source, Table, TableBuilder, place
 from ml.text.normalise import fold
 
 _TOTALS = frozenset(WORDS["cells"]["totals"])
 _FOOTER = re.compile(WORDS["cells"]["footer"], re.S)
-_FREE_TEXT = ("", "comment", "item_name", "item_value", "total", "some_detail")
 _BATCH = 5000
 Builders = dict[frozenset[str], TableBuilder]
 
@@ -124,7 +123,8 @@ class _SheetReader:
 
     def _consider(self, number: int, row: Cells) -> bool:
         cells = [cell.strip() for cell in row]
-        if not any(cells):
+        # Qualtrics puts a row of its own ids under the header.
+        if not any(cells) or cells[0].startswith('{"ImportId"'):
             return False
         if not self.labels:
             if heading.continues(self.header, cells):
@@ -149,12 +149,8 @@ class _SheetReader:
             text = _("%(place)s：这一行比表头多出几列，可能是评语里的分隔符没有加引号。")
             self._fault("wide", number, text)
             return False
-        if (
-            len(cells) < len(self.labels) - 1
-            and len(self.short) < 2
-            and all(cells[:3])
-            and len(cells) > 1
-        ):
+        is_short = 1 < len(cells) < len(self.labels) - 1 and all(cells[:3])
+        if is_short and len(self.short) < 2:
             self.short.append(number)
         return True
 
@@ -164,9 +160,9 @@ class _SheetReader:
         first = next(column for column, cell in enumerate(cells) if cell)
         filled = len(cells) - cells.count("")
         if first not in self.fixed and (first or self.roles[0] == "comment"):
-            return False
-        teachers = [c for c, role in enumerate(self.roles[: len(cells)]) if "teacher" in role]
-        is_full = any(cells[c] for c in teachers if c != first) or filled == len(self.labels)
+            return self._is_bare_footer(cells, first)
+        named = any(cells[c] for c in self.teachers if first != c < len(cells))
+        is_full = (named and len(cells) >= len(self.labels) - 1) or filled == len(self.labels)
         if not is_full and _FOOTER.fullmatch(fold(cells[first])):
             return True
         if filled <= max(1, len(self.labels) // 2) and heading.facts_in([cells]):
@@ -176,12 +172,23 @@ class _SheetReader:
             self.strays.append(number)
         return lone
 
+    def _is_bare_footer(self, cells: Cells, first: int) -> bool:
+        """Averages or a note, under the answers' columns only."""
+        if any(cells[c] for c in self.fixed if c < len(cells)) or len(self.rows) < 2:
+            return False
+        # Where a teacher is written only in the first row of a class, this is a response.
+        if not any(self.rows[-2][c] == self.rows[-1][c] != "" for c in self.teachers):
+            return False
+        is_average = any(re.fullmatch(r"\d+\.\d*[1-9]0*", cell) for cell in cells)
+        return is_average or bool(_FOOTER.fullmatch(fold(cells[first])))
+
     def _open(self) -> None:
         self._flush()
         self.labels = heading.labels_of(self.header)
         limits.check_shape(self.sheet.file, 1, len(self.labels))
         self.roles = [recognise(label)[0] for label in self.labels]
-        self.fixed = [c for c, role in enumerate(self.roles) if role not in _FREE_TEXT]
+        self.fixed = [c for c, role in enumerate(self.roles) if role not in FREE_TEXT]
+        self.teachers = [c for c, role in enumerate(self.roles) if "teacher" in role]
         self.anchors = {cell for row in self.header for cell in row if recognise(cell)[0]}
         self.unusual = frozenset({"", " ", *_TOTALS, *self.anchors})
         self.facts |= heading.facts_in(self.captions)

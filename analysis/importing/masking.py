@@ -1,24 +1,30 @@
 """Masks a student's own name and number in their comment, and in messages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from analysis.importing.headers import WORDS
+from ml.text.normalise import HAN, fold
 
 MASK = "***"
-NAME = re.compile(f"[{WORDS['cells']['surnames']}][\u4e00-\u9fff]{{1,2}}")
-# Keeps each character in its place, unlike Unicode normalisation.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLAIN |= {ord(c) + shift: ord(c.lower()) for c in map(chr, range(65, 91)) for shift in (0, 0xFEE0)}
-_NOT_PLAIN = re.compile(r"[\sA-Z０-９Ａ-Ｚａ-ｚ·•.．\-－]")
+_NAME = re.compile(
+    f"(?:[{WORDS['cells']['surnames']}]|{'|'.join(WORDS['cells']['double_surnames'])})[{HAN}]{{1,2}}"
+)
+_WESTERN_NAME = re.compile(r"[A-Z][a-z]+(?:,? [A-Z][a-z]+){1,2}")
 _GAPS = re.compile(r"[\s·•.\-]+")
+_NUMBER = re.compile(r"[a-z]*\d{6,}[a-z]?")
+_NAME_OR_NUMBER = re.compile(rf"{_NUMBER.pattern}|[{HAN}]+")
 _CONTACT = re.compile(r"\+?[\d\- ]{7,18}[xX]?|\S+@\S+")
 _PLACEHOLDERS = frozenset({"匿名", "无", "学生", "同学", "匿名用户", "anonymous", "保密", "未知"})
 
 
+def is_name(cell: str) -> bool:
+    return bool(_NAME.fullmatch(fold(cell)) or _WESTERN_NAME.fullmatch(cell))
+
+
 def shown(cell: str) -> str:
     """A faulty cell for a message. In a shifted row it may be a student's name or number."""
-    return MASK if len(cell) > 16 or NAME.fullmatch(cell) or re.search(r"\d{6}|@", cell) else cell
+    return MASK if len(cell) > 16 or is_name(cell) or re.search(r"\d{6}|@", cell) else cell
 
 
 def is_contact(cell: str) -> bool:
@@ -26,23 +32,29 @@ def is_contact(cell: str) -> bool:
 
 
 def mask(comment: str, own: Iterable[str]) -> str:
-    """However they are spaced, and in either width or case."""
+    """However they are spaced, and in either width, case or script."""
     packed = _pack(comment)
     for cell in own:
-        identifier = _pack(cell if cell.isalnum() else cell.strip("'=\"").removesuffix(".0"))
-        if identifier.isdigit():
-            # Excel drops leading zeros; a few digits are more likely a week or a mark.
-            identifier = identifier.lstrip("0") if len(identifier.lstrip("0")) > 4 else identifier
-        shortest = 4 if identifier.isdigit() else 2
-        if len(identifier) >= shortest and identifier in packed and identifier not in _PLACEHOLDERS:
-            comment = _blank_out(comment, identifier)
+        for identifier in _identifiers(cell):
+            shortest = 4 if identifier.isdigit() else 2
+            if len(identifier) >= shortest and identifier in packed:
+                comment = _blank_out(comment, identifier)
     return comment
 
 
+def _identifiers(cell: str) -> Iterator[str]:
+    text = _pack(cell.strip("'=\"").removesuffix(".0"))
+    is_both = not text.isascii() and _NUMBER.search(text)  # as in 赵小雨(3229000111)
+    for piece in _NAME_OR_NUMBER.findall(text) if is_both else [text]:
+        # Excel drops leading zeros; a few digits are more likely a week or a mark.
+        if piece.isdigit() and len(piece.lstrip("0")) > 4:
+            yield piece.lstrip("0")
+        elif piece not in _PLACEHOLDERS:
+            yield piece
+
+
 def _pack(text: str) -> str:
-    if text.isascii() and text.isdigit():
-        return text
-    return _GAPS.sub("", text.translate(_PLAIN)) if _NOT_PLAIN.search(text) else text
+    return text if text.isascii() and text.isdigit() else _GAPS.sub("", fold(text))
 
 
 def _blank_out(comment: str, identifier: str) -> str:
@@ -51,6 +63,7 @@ def _blank_out(comment: str, identifier: str) -> str:
         pattern = rf"0*{pattern}" if len(identifier) > 6 else rf"(?<!\d)0*{pattern}(?!\d)"
     elif identifier.isascii() and identifier.isalpha():
         pattern = rf"(?<![a-z]){pattern}(?![a-z])"
-    for found in reversed(list(re.finditer(pattern, comment.translate(_PLAIN)))):
-        comment = comment[: found.start()] + MASK + comment[found.end() :]
+    origins = [index for index, character in enumerate(comment) for _folded in fold(character)]
+    for found in reversed(list(re.finditer(pattern, fold(comment)))):
+        comment = comment[: origins[found.start()]] + MASK + comment[origins[found.end() - 1] + 1 :]
     return comment

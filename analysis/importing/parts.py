@@ -13,8 +13,9 @@ from analysis.importing.choices import ColumnChoice
 from analysis.importing.contents import classify_columns
 from analysis.importing.gathering import gather
 from analysis.importing.masking import is_contact, mask
+from analysis.importing.naming import name_columns
 from analysis.importing.problems import Report
-from analysis.importing.roles import Roles, label_of, labels_in, name_columns
+from analysis.importing.roles import Roles, label_of, labels_in
 from analysis.importing.scales import Scale, find_scales
 from analysis.importing.tables import Array, Table
 from ml.text.normalise import fold
@@ -48,6 +49,10 @@ class Part:
     marks: dict[str, tuple[Array, Array]] = field(default_factory=dict)
     own: list[str] = field(default_factory=list)  # the columns to mask in comments
     usable: Array = field(default_factory=lambda: np.ones(0, bool))
+
+    def stated(self, label: str) -> ColumnChoice:
+        """What the header says of an item, unless the administrator says otherwise."""
+        return headers.declared(label) | self.chosen.get(label, {})
 
     def cells(self, label: str, rows: Array) -> list[str]:
         column = self.table.columns[label]
@@ -108,7 +113,7 @@ def read_answers(part: Part, report: Report) -> None:
     _check_weights(part, report)
     checks.same_scale_throughout(table, part.scales, part.chosen, report)
     for label in checks.against_the_rest(table, part.scales):
-        if "reversed" not in headers.declared(label) | part.chosen.get(label, {}):
+        if "reversed" not in part.stated(label):
             text = _("给其他题打分越高的学生，给“%(column)s”打分越低。它是反向题吗？")
             option = f'--reverse "{label}" | --no-reverse "{label}"'
             report.ask(text % {"column": label}, option)
@@ -125,12 +130,14 @@ def read_answers(part: Part, report: Report) -> None:
     part.own = labels_in(part.roles, "student_id", "student_name") + [
         label
         for label in labels_in(part.roles, "private")
-        if not headers.recognise(label)[0] or any(map(is_contact, table.columns[label].counts(5)))
+        if not headers.recognise(label)[0]
+        or headers.hints(label, "identifying")
+        or any(map(is_contact, table.columns[label].counts(5)))
     ]
 
 
 def _item(part: Part, label: str, scale: Scale) -> ItemSpec:
-    choice = headers.declared(label) | part.chosen.get(label, {})
+    choice = part.stated(label)
     text = headers.item_text(label)
     if item_key(text) in part.marks:
         text = label.replace(headers.LEVEL, "：")
@@ -150,6 +157,6 @@ def _check_weights(part: Part, report: Report) -> None:
     """Beside items of 20%, one without a weight can hardly weigh 1."""
     if any("weight" in headers.declared(label) for label in part.items):
         for label in part.items:
-            if "weight" not in headers.declared(label) | part.chosen.get(label, {}):
+            if "weight" not in part.stated(label):
                 text = _("其他题标明了权重，“%(column)s”没有。请给出它的权重，或忽略这一列。")
                 report.ask(text % {"column": label}, f'--weight "{label}=WEIGHT"')

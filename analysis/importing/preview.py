@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from analysis.importing.choices import EVERY_ITEM, format_points
+from analysis.importing.choices import EVERY_ITEM, choice_for, format_points
 from analysis.importing.classes import ClassDraft
 from analysis.importing.headers import recognise
 from analysis.importing.overlap import Overlap, obstacle_to_appending
@@ -75,7 +75,7 @@ def _columns(part: Part, is_shared: bool) -> list[dict[str, Any]]:
             "chosen": part.chosen.get(label, {}),
         }
         if role == "rating" and not is_shared:
-            column["chosen"] = part.chosen.get(EVERY_ITEM, {}) | column["chosen"]
+            column["chosen"] = choice_for(part.chosen, label)
         # A column that has its role only on someone's word might yet be a student's.
         if role in CLASS_ROLES and recognise(label)[0] == role:
             column["sample"] = next(iter(part.table.columns[label].counts(1)), "")[:40]

@@ -10,9 +10,10 @@ from analysis.importing.choices import EVERY_ITEM, Choices, ColumnChoice
 from analysis.importing.gathering import item_labels
 from analysis.importing.headers import refers_to
 from analysis.importing.layout import read_tables
+from analysis.importing.naming import name_columns
 from analysis.importing.parts import Part, headers_digest, map_columns, read_answers
 from analysis.importing.problems import Progress, Refused, Report
-from analysis.importing.roles import label_of, labels_in, name_columns
+from analysis.importing.roles import label_of, labels_in
 from analysis.importing.sources import read_sheets
 from analysis.importing.tables import Table
 from analysis.models import RememberedMapping

@@ -8,12 +8,19 @@ from django.utils.translation import gettext as _
 
 from analysis.importing import ranges
 from analysis.importing.answers import Answer, read_answer, strength
-from analysis.importing.choices import EVERY_ITEM, ColumnChoice, format_points
+from analysis.importing.choices import ColumnChoice, choice_for, format_points
+from analysis.importing.headers import declared
 from analysis.importing.masking import shown
 from analysis.importing.problems import Report
 from analysis.importing.ranges import is_rare
-from analysis.importing.tables import Table
-from analysis.importing.wordings import in_likely_order, rank_words, share_a_scale
+from analysis.importing.tables import Column, Table
+from analysis.importing.wordings import (
+    end_of,
+    in_likely_order,
+    legend_in,
+    rank_words,
+    share_a_scale,
+)
 
 Points = dict[str, float | None]
 Answers = Counter[Answer]
@@ -49,14 +56,14 @@ def find_scales(
     given: dict[str, Points] = {}
     numeric: dict[str, Counter[float]] = {}
     worded: dict[str, Answers] = {}
-    ends: dict[str, set[str]] = {}
-    choices = {label: chosen.get(EVERY_ITEM, {}) | chosen.get(label, {}) for label in labels}
+    ends: dict[str, dict[str, int]] = {}
+    choices = {label: choice_for(chosen, label) for label in labels}
     for label, choice in choices.items():
-        answers: Answers = Counter()
-        for cell, count in table.columns[label].counts(200_000).items():
-            if (answer := read_answer(cell)).kind != "blank":
-                answers[answer] += count
+        answers = _answers(table.columns[label])
         points = {_spelled(key): value for key, value in choice.get("points", {}).items()}
+        is_plain = not (points or "scale" in choice or (declared(label) | choice).get("reversed"))
+        if is_plain and all(answer.kind == "number" for answer in answers):
+            points = legend_in(label)
         covered = {a: points[key] for a in answers if (key := _key(a, points)) is not None}
         answers = Counter({a: count for a, count in answers.items() if a not in covered})
         scored = [a for a, value in covered.items() if value is not None]
@@ -64,25 +71,32 @@ def find_scales(
             scales[label] = _from_points(points, choice)
             continue
         given[label] = points if covered else {}
-        numbers: Counter[float] = Counter()
-        for answer in answers:
-            if answer.kind == "number":
-                numbers[answer.number] += answers[answer]
+        numbers = Counter({a.number: n for a, n in answers.items() if a.kind == "number"})
         ends[label] = _labelled_ends(answers, numbers)
         words = sum(count for answer, count in answers.items() if answer.kind == "word")
         is_numeric = numbers.total() * 2 > answers.total() and is_rare(words, answers.total())
+        if best := sum(n for a, n in answers.items() if ends[label].get(a.word) == 1):
+            numbers[5 if max(numbers) < 5 else max(numbers) + 1] += best
         if ends[label] or is_numeric or not answers:
             numeric[label] = numbers
         else:
             worded[label] = Counter({a: n for a, n in answers.items() if a.kind != "number"})
     stated = {label: choice["scale"] for label, choice in choices.items() if "scale" in choice}
     for label, (low, high) in ranges.find_ranges(numeric, stated, survey, report).items():
-        named: Points = {word: high if (strength(word) or 0) > 0 else low for word in ends[label]}
+        named: Points = {word: high if end > 0 else low for word, end in ends[label].items()}
         scales[label] = Scale(low, high, named)
     scales |= _from_words(worded, report)
     for label in scales.keys() & given.keys():
         scales[label].points |= given[label]
     return {label: scales[label] for label in labels if label in scales}
+
+
+def _answers(column: Column) -> Answers:
+    answers: Answers = Counter()
+    for cell, count in column.counts(200_000).items():
+        if (answer := read_answer(cell)).kind != "blank":
+            answers[answer] += count
+    return answers
 
 
 def _spelled(option: str) -> str:
@@ -97,13 +111,12 @@ def _from_points(points: Points, choice: ColumnChoice) -> Scale:
     return Scale(low, high, points)
 
 
-def _labelled_ends(answers: Answers, numbers: Counter[float]) -> set[str]:
+def _labelled_ends(answers: Answers, numbers: Counter[float]) -> dict[str, int]:
     """Survey platforms write a scale as 很不满意, 2, 3, 4, 很满意."""
-    levels = {a.word: strength(a.word) or 0 for a in answers if a.kind == "word"}
-    signs = [level > 0 for level in levels.values()]
-    if not numbers or len(set(signs)) < len(signs) or any(abs(n) < 3 for n in levels.values()):
-        return set()
-    return set() if {1, 10} & numbers.keys() or max(numbers) == 5 else set(levels)
+    ends = {answer.word: end_of(answer.word) for answer in answers if answer.kind == "word"}
+    if not numbers or 0 in ends.values() or len(set(ends.values())) < len(ends):
+        return {}
+    return {} if {1, 10} & numbers.keys() or max(numbers) == 5 else ends
 
 
 def _from_words(columns: dict[str, Answers], report: Report) -> dict[str, Scale]:

@@ -11,13 +11,16 @@ import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
-from analysis.importing.headers import WORDS
+from analysis.importing.headers import WORDS, recognise
 
 Array = NDArray[Any]
 _TEXT = np.dtypes.StringDType()
 _BLANK = frozenset(WORDS["cells"]["blank"])
+_NULL = WORDS["cells"]["null"]
 _PADDING = " \t\r\n\v\f\xa0\u3000\ufeff\u200b"
 _REMEMBERED_TEXTS = 20_000
+# The roles of columns that may hold anything a student wrote.
+FREE_TEXT = ("", "comment", "item_name", "item_value", "total", "some_detail")
 
 
 @dataclass
@@ -94,6 +97,10 @@ class Table:
             self, columns=columns, source=self.source[rows], rows=self.rows[rows], spans=spans
         )
 
+    def distinct(self, *labels: str) -> int:
+        """How many different rows there are, going by these columns."""
+        return len(group([self.columns[label].identities for label in labels], len(self))[0])
+
     def count(self, chosen: Array) -> int:
         """How many rows of the sheets these rows stand for."""
         return len(self.rows[chosen]) if self.spans is None else int(self.spans[chosen].sum())
@@ -130,6 +137,21 @@ def tidy(cell: str) -> str:
     if text in _BLANK:
         return ""
     return text.replace("\0", "").replace("_x000D_", "").replace("\r\n", "\n")
+
+
+def _empty_nulls(column: Column, is_free: bool) -> None:
+    """A system that writes NULL does so in every empty cell; otherwise a student wrote it."""
+    nulls = np.logical_or.reduce([column.texts == word for word in _NULL])
+    has_empty_cells = (column.texts == "")[column.codes].any()
+    if not is_free or (not has_empty_cells and nulls[column.codes].sum() > 1):
+        column.texts[nulls] = ""
+
+
+def _unwrap_formulas(column: Column) -> None:
+    """Some systems write every cell as ="…", so that Excel keeps it as text."""
+    wrapped = np.strings.startswith(column.texts, '="') & np.strings.endswith(column.texts, '"')
+    if wrapped[column.codes].sum() > 1 and (wrapped | (column.texts == "")).all():
+        column.texts[:] = [tidy(text[2:-1].replace('""', '"')) for text in column.texts]
 
 
 @dataclass
@@ -172,6 +194,9 @@ class TableBuilder:
 
     def finish(self) -> Table:
         columns = {label: builder.finish() for label, builder in self.columns.items()}
+        for label, column in columns.items():
+            _empty_nulls(column, is_free=recognise(label)[0] in FREE_TEXT)
+            _unwrap_formulas(column)
         return Table(
             columns, list(self.sources), np.concatenate(self.source), np.concatenate(self.rows)
         )

@@ -1,7 +1,10 @@
 """Ranks worded options, as far as the words that occur show which scale they come from."""
 
-from analysis.importing.answers import strength
+import re
+
+from analysis.importing.answers import SCALES, strength
 from analysis.importing.headers import WORDS
+from ml.text.normalise import fold
 
 # With this many answers, an option that nobody chose was probably not on offer.
 MIDDLE_WOULD_SHOW = 100
@@ -46,11 +49,8 @@ def _by_degree(levels: set[int], answers: int) -> tuple[dict[int, int], int] | N
 
 def _by_scale(words: set[str], answers: int) -> Ranks | None:
     fitting = []
-    for scale in WORDS["scales"]:
-        size = len(scale["options"])
-        ranks = {
-            w: size - n for n, option in enumerate(scale["options"]) for w in option.split("|")
-        }
+    for scale, ranks in zip(WORDS["scales"], SCALES, strict=True):
+        size = max(ranks.values())
         if words <= ranks.keys() and len(used := {ranks[word] for word in words}) == len(words):
             gapless = max(used) - min(used) < len(used)
             usual = scale.get("usual") and (
@@ -64,13 +64,32 @@ def _by_scale(words: set[str], answers: int) -> Ranks | None:
     return next(iter(complete + likely), None)
 
 
+def end_of(word: str) -> int:
+    """1 for a word that can top a scale, -1 for one that can end it, and otherwise 0."""
+    if abs(level := strength(word) or 0) >= 3:
+        return 1 if level > 0 else -1
+    if any(ranks.get(word) == max(ranks.values()) for ranks in SCALES):
+        return 1
+    return -1 if any(ranks.get(word) == 1 for ranks in SCALES) else 0
+
+
+def legend_in(label: str) -> dict[str, float | None]:
+    """The points of each number, where a header says which end is good: 1=很满意，5=很不满意."""
+    pairs = re.findall(r"(\d+)分?\s*(?:=|表示|代表|为)\s*([^\d,;、.。)\]]+)", fold(label))
+    ends = sorted((int(number), end_of(word.strip())) for number, word in pairs)
+    if len(ends) < 2 or ends[0][0] > 1 or ends[-1][0] > 10 or ends[0][1] * ends[-1][1] != -1:
+        return {}
+    numbers = range(ends[0][0], ends[-1][0] + 1)
+    return dict(zip(map(str, numbers), numbers[:: ends[-1][1]], strict=True))
+
+
 def share_a_scale(words: set[str]) -> bool:
-    return any(words <= set("|".join(scale["options"]).split("|")) for scale in WORDS["scales"])
+    return any(words <= ranks.keys() for ranks in SCALES)
 
 
 def in_likely_order(words: set[str]) -> list[str]:
     """Best first, to show how an answer is written."""
-    listed = [w for s in WORDS["scales"] for option in s["options"] for w in option.split("|")]
+    listed = [word for ranks in SCALES for word in reversed(ranks)]
     if all(strength(word) is not None for word in words):
         return sorted(words, key=lambda word: -(strength(word) or 0))
     return sorted(words, key=lambda word: (listed.index(word) if word in listed else 99, word))

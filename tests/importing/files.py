@@ -47,6 +47,14 @@ def changed(column, convert, rows=ROWS):
     return [[*row[:column], convert(row), *row[column + 1 :]] for row in rows]
 
 
+def with_column(header, cell):
+    """The sample with one more column, after the ratings."""
+    return [
+        [*HEADER[:15], header, HEADER[15]],
+        *([*row[:15], cell(number, row), row[15]] for number, row in enumerate(ROWS)),
+    ]
+
+
 def without(*columns, rows=(HEADER, *ROWS)):
     return [[cell for index, cell in enumerate(row) if index not in columns] for row in rows]
 

@@ -70,3 +70,25 @@ def test_ids_do_not_follow_the_order_of_the_file(load):
 def test_masking_changes_only_the_name_and_number(before, after):
     assert mask(before + after, STUDENT[:2]) == before + after
     assert mask(f"{before}赵小雨{after}3229000111", STUDENT[:2]) == f"{before}***{after}***"
+
+
+@pytest.mark.parametrize(
+    ("header", "own", "said"),
+    [
+        ("昵称", "小雨点", "我是小雨点"),
+        ("学生姓名", "赵小雨", "我是趙小雨"),
+        ("学生姓名", "赵小雨", "我是赵\u200b小雨"),
+        ("学生", "赵小雨(3229000111)", "我是赵小雨"),
+        ("学号/姓名", "3229000111 赵小雨", "我是3229000111"),
+    ],
+)
+def test_a_students_name_is_masked_however_it_is_given(load, header, own, said):
+    load(small([5, own, said], items=["讲课清楚", header, "评语"]))
+    assert comments() == ["我是***"]
+
+
+@pytest.mark.parametrize("header", ["意見提供者", "Feedback from"])
+@pytest.mark.parametrize("name", ["陳小雨", "Alice Smith", "上官小雨"])
+def test_names_in_any_script_are_not_taken_for_comments(load, header, name):
+    load(small([5, name], [4, name], items=["讲课清楚", header]))
+    assert name not in everything_stored()
