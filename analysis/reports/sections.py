@@ -136,7 +136,7 @@ def indicators(own: str, figures: Figures, benchmarks: dict[str, Figures]) -> li
     scale = charts.Scale.around(score for some in scores for score in some)
     most = max((sum(s.count for s in row.own.polarities.values()) for row in found), default=0)
     columns = [
-        Column(_("指标"), 1.6, "left"),
+        Column(_("指标"), 2.1, "left"),
         *(Column(name, 1.05) for name in (own, *benchmarks)),
         Column("", 0.3),
         Column(charts.axis(scale), 2.6),

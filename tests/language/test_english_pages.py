@@ -12,10 +12,9 @@ from tests.privacy.contents import text_of
 from tests.privacy.routes import routes
 
 # What the tests' own universities wrote, which no language changes; and the way back to Chinese.
-DATA = re.compile(
-    r"教师0\d\d|[数物][学理]学院|高等数学|线性代数|概率论|大学物理|力学|数论|[必选]修|理论课|第\d题|"
-    r"教学态度|讲解清楚|态度|好|讲得|差|建议|改进|我是|电话|，|中文|" + "|".join(CLAUSES)
-)
+NAMES = r"教师0\d\d|[数物][学理]学院|高等数学|线性代数|概率论|大学物理|力学|数论|[必选]修|理论课"
+WORDS = r"第\d题|教学态度|讲解清楚|态度|好|讲得|差|建议|改进|我是|电话|，"
+DATA = re.compile("|".join([*CLAUSES, NAMES, WORDS, "中文"]))
 # These have the headers of files, or the Chinese names of fonts in a workbook.
 SKIPPED = {"import-template", "import-upload", "api-import", "accounts-template"}
 

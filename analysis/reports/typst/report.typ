@@ -3,6 +3,7 @@
 #import "charts.typ"
 
 #let report = json(bytes(sys.inputs.report))
+#let margin = 17mm
 
 #set document(title: report.subject + " " + report.title)
 #set text(font: "Noto Sans CJK SC", size: 8.8pt, fill: ink, lang: report.language)
@@ -10,7 +11,7 @@
 #set block(spacing: 8pt)
 #set page(
   paper: "a4",
-  margin: (x: 17mm, top: 17mm, bottom: 19mm),
+  margin: (x: margin, top: 17mm, bottom: 19mm),
   background: place(top, rect(width: 100%, height: 4mm, fill: brand)),
   footer: small(grid(
     columns: (1fr, auto), column-gutter: 12pt,
@@ -38,8 +39,16 @@
   (stacked: charts.stacked, dots: charts.dots, axis: charts.axis).at(value.kind)(value)
 }
 
-#let figures-table(part) = table(
-  columns: part.columns.map(column => column.width * 1fr),
+// The widths suit Chinese headings. A column grows where an English word would not fit.
+#let column-widths(columns) = columns.map(column => {
+  let share = (page.width - 2 * margin) * column.width / columns.map(each => each.width).sum()
+  let words = if type(column.title) == str { column.title.matches(regex("[A-Za-z]+")) } else { () }
+  let least = calc.max(0pt, ..words.map(word => measure(small(word.text)).width + 9.5pt))
+  if least > share * 0.9 { calc.max(least, share) } else { column.width * 1fr }
+})
+
+#let figures-table(part) = context table(
+  columns: column-widths(part.columns),
   align: part.columns.map(column => horizon + (left: left, right: right, center: center).at(column.align)),
   inset: (x: 4.5pt, y: 4.8pt),
   stroke: (_, y) => (bottom: if y == 0 { 0.6pt + muted } else { 0.4pt + rule }),
