@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from analysis.importing.masking import shown
 from analysis.importing.parts import ItemSpec, Part
-from analysis.importing.problems import Report
+from analysis.importing.problems import Report, located
 from analysis.importing.roles import CLASS_ROLES, label_of, labels_in
 from analysis.importing.semesters import join_semester, semester_in
 from analysis.importing.staff import Person, Roster, Unreadable, plain, read_team, team_key
 from analysis.importing.tables import Array, group
+from analysis.lists import with_commas
 from analysis.models import Teacher
 
 
@@ -41,7 +42,7 @@ class ClassDraft:
 
     @property
     def title(self) -> str:
-        return f"{self.code} {'、'.join(teacher.name for teacher in self.teachers)}"
+        return f"{self.code} {with_commas(teacher.name for teacher in self.teachers)}"
 
 
 class NoSemester(Exception):
@@ -86,7 +87,9 @@ def _read_part(part: Part, semester: str, report: Report) -> list[ClassDraft]:
             drafts.append(_draft(part, members[index], cells, name))
         except Unreadable as fault:
             count = table.count(members[index])
-            report.fault(re.sub(r"[\d.]", "", str(fault)), f"{table.place(row)}：{fault}", count)
+            report.fault(
+                re.sub(r"[\d.]", "", str(fault)), located(table.place(row), str(fault)), count
+            )
             report.rows_refused += count
         except NoSemester:
             continue

@@ -8,7 +8,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from analysis.importing.answers import read_answer
-from analysis.importing.headers import WORDS, hints, indicator_of, item_text, recognise
+from analysis.importing.headers import WORDS, declared, hints, indicator_of, item_text, recognise
 from analysis.importing.masking import is_name
 from analysis.importing.problems import Report
 from analysis.importing.roles import Roles, classes_of, is_constant, labels_in
@@ -157,11 +157,11 @@ def _doubt_constants(
     items = labels_in(roles, "rating")
     constant = [label for label in items if is_constant(table, label, classes)]
     varying = [numbers_in(table.columns[c], 2000) for c in items if c not in constant]
-    top = np.nan_to_num(varying).max(initial=0)
+    tops = [np.nan_to_num(numbers).max() for numbers in varying]
     for label in set(constant) - named if len(varying) > 1 else []:
         numbers = numbers_in(table.columns[label], len(table))
         given = numbers[~np.isnan(numbers)]
-        if len(given) >= 30 and (given == top).mean() < 0.9:
+        if len(given) >= 30 and np.isin(given, tops).mean() < 0.9 and not declared(label):
             is_item = indicator_of(label) or hints(label, "question")
             roles[label] = "numbers" if is_item else "ignore"
 

@@ -80,17 +80,17 @@ def _rows(path: Path, file: str, encoding: str, separator: str) -> Iterator[list
 
     with path.open(encoding="utf-8-sig" if encoding == "utf_8" else encoding) as stream:
         reader = csv.reader(lines(stream), delimiter=separator, strict=True, skipinitialspace=True)
-        number = 0
+        number = width = 0
         while True:
             number += 1
             try:
                 row = next(reader, None)
-                if len(taken) > 1 and row and _swallows_rows(taken, separator):
+                if row and len(taken) > 1 and _swallows_rows(taken, separator, width):
                     raise csv.Error
             except UnicodeError:
                 raise undecodable(file) from None
             except csv.Error as error:
-                if "end of data" in str(error) and not _swallows_rows(taken, separator):
+                if "end of data" in str(error) and not _swallows_rows(taken, separator, width):
                     message = _("%(file)s 第 %(row)d 行：引号没有闭合，文件可能不完整。")
                     raise Refused(message % {"file": file, "row": number}) from None
                 # The system that wrote this line does not quote, so the quotes are a student's.
@@ -100,14 +100,17 @@ def _rows(path: Path, file: str, encoding: str, separator: str) -> Iterator[list
             if row is None:
                 return
             taken.clear()
+            width = max(width, len(row))
             yield row
 
 
-def _swallows_rows(lines: list[str], separator: str) -> bool:
+def _swallows_rows(lines: list[str], separator: str, width: int) -> bool:
     """Whether the lines after an opening quote are rows of their own."""
     if len(lines) < 2:
         return False
     first, second = lines[0].split(separator), lines[1].split(separator)
+    if len(first) < width - 1:
+        return False  # the row goes on, after a comment of several lines
     alike = sum(a == b != "" for a, b in zip(first, second, strict=False))
     return alike > 2 or (len(second) >= len(first) > 2 and (alike > 0 or separator == "\t"))
 

@@ -173,14 +173,15 @@ class _SheetReader:
         return lone
 
     def _is_bare_footer(self, cells: Cells, first: int) -> bool:
-        """Averages or a note, under the answers' columns only."""
-        if any(cells[c] for c in self.fixed if c < len(cells)) or len(self.rows) < 2:
+        """Averages or a note that starts under the answers' columns."""
+        if any(cells[c] for c in self.teachers if c < len(cells)) or len(self.rows) < 2:
             return False
         # Where a teacher is written only in the first row of a class, this is a response.
         if not any(self.rows[-2][c] == self.rows[-1][c] != "" for c in self.teachers):
             return False
-        is_average = any(re.fullmatch(r"\d+\.\d*[1-9]0*", cell) for cell in cells)
-        return is_average or bool(_FOOTER.fullmatch(fold(cells[first])))
+        is_bare = not any(cells[c] for c in self.fixed if c < len(cells))
+        has_fractions = any(re.fullmatch(r"\d+\.\d*[1-9]0*", cell) for cell in cells)
+        return (is_bare and has_fractions) or bool(_FOOTER.fullmatch(fold(cells[first])))
 
     def _open(self) -> None:
         self._flush()

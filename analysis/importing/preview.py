@@ -10,7 +10,7 @@ from analysis.importing.classes import ClassDraft
 from analysis.importing.headers import recognise
 from analysis.importing.overlap import Overlap, obstacle_to_appending
 from analysis.importing.parts import Part
-from analysis.importing.problems import Report
+from analysis.importing.problems import Report, located
 from analysis.importing.roles import CHOOSABLE_ROLES, CLASS_ROLES, ITEM_ROW_ROLES
 
 Preview = dict[str, Any]
@@ -98,7 +98,7 @@ def problems_of(preview: Preview) -> list[str]:
     if preview["faults"]:
         lines.append(_("请改正文件，或加上 --skip-faulty-rows 只导入其余的行。"))
     for question in preview["questions"][:LISTED]:
-        lines.append("：".join(filter(None, [question["place"], question["text"]])))
+        lines.append(located(question["place"], question["text"]))
         lines.append("  " + _("在网页的预览里回答，或在命令行加上：%(option)s") % question)
     return lines
 

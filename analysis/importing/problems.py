@@ -4,8 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 # Called with the stage ("reading", "storing"), the rows done and the rows in all.
 Progress = Callable[[str, int, int], None]
+
+
+def located(place: str, text: str) -> str:
+    return _("%(place)s：%(text)s") % {"place": place, "text": text} if place else text
 
 
 class Refused(Exception):

@@ -16,6 +16,7 @@ from analysis.importing.problems import Progress, Refused, Report
 from analysis.importing.roles import label_of, labels_in
 from analysis.importing.sources import read_sheets
 from analysis.importing.tables import Table
+from analysis.lists import with_commas
 from analysis.models import RememberedMapping
 
 
@@ -51,7 +52,7 @@ def read_parts(
     if not choices.skip_sheets and (unknown := choices.columns.keys() - used):
         message = _("文件里没有“%(column)s”这一列。找到的列：%(columns)s")
         found = dict.fromkeys(label for part in parts for label in part.roles)
-        raise Refused(message % {"column": min(unknown), "columns": "、".join(found)})
+        raise Refused(message % {"column": min(unknown), "columns": with_commas(found)})
     return parts
 
 
@@ -82,7 +83,7 @@ def _chosen(
 def _why_unfit(part: Part) -> tuple[str, str, bool] | None:
     """The reason, the option that would mend it, and whether it may be responses all the same."""
     table, roles = part.table, part.roles
-    about = {"sheet": table.title, "columns": "、".join(part.header_roles)}
+    about = {"sheet": table.title, "columns": with_commas(part.header_roles)}
     if not label_of(roles, "teacher", "teacher_id"):
         text = _("%(sheet)s：没有哪一列是教师的姓名或工号。找到的列：%(columns)s")
         is_data = bool(label_of(roles, "comment", "student_id", "student_name")) and len(roles) > 2

@@ -21,6 +21,7 @@ from analysis.importing.wordings import (
     rank_words,
     share_a_scale,
 )
+from analysis.lists import with_commas
 
 Points = dict[str, float | None]
 Answers = Counter[Answer]
@@ -176,6 +177,6 @@ def _ask_points(options: set[str], labels: list[str], is_all: bool, report: Repo
     )
     prefix = "" if is_all or len(labels) > 1 else f"{labels[0]}:"
     report.ask(
-        text % {"columns": ranges.some(labels), "options": "、".join(ordered)},
+        text % {"columns": ranges.some(labels), "options": with_commas(ordered)},
         f'--points "{prefix}{example}"',
     )

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from analysis.importing.choices import Choices
 from analysis.importing.headers import WORDS
 from analysis.importing.problems import Report
+from analysis.lists import with_commas
 from analysis.models import Response, Teacher, TeachingClass, User
 from ml.text.normalise import HAN, fold
 
@@ -167,7 +168,7 @@ class Roster:
             numbers = [teacher.number or teacher.key for teacher in fitting]
             text = _("教学班 %(code)s 的 %(name)s 没有工号，而同名的教师有 %(numbers)s。是哪一位？")
             self.report.ask(
-                text % {"code": class_code, "name": name, "numbers": "、".join(numbers)},
+                text % {"code": class_code, "name": name, "numbers": with_commas(numbers)},
                 f'--teacher "{subject}={numbers[0]}"',
                 place=place,
                 answer_in="numbers",

@@ -17,6 +17,7 @@ from analysis.importing.parts import ItemSpec
 from analysis.importing.problems import Progress
 from analysis.importing.responses import Row, class_rows, fingerprint
 from analysis.models import (
+    UNSTATED,
     ClassChange,
     Course,
     Department,
@@ -30,7 +31,6 @@ from analysis.models import (
     TeachingClass,
 )
 
-UNSTATED = "未注明"
 DETAILS = ["team", "course_id", "course_type", "department_id", "questionnaire_id", "enrolled"]
 _COLUMNS = ["teaching_class_id", "batch_id", *Row._fields]
 Membership = TeachingClass.teachers.through

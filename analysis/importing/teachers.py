@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from analysis.importing.problems import Refused
 from analysis.importing.service import import_lock
 from analysis.importing.staff import staff_key, team_key
+from analysis.lists import with_commas
 from analysis.models import (
     ClassChange,
     ReplacedResponse,
@@ -31,7 +32,7 @@ def find_teacher(text: str) -> Teacher:
         return fitting[0]
     if not fitting:
         raise Refused(_("没有工号或姓名是“%(text)s”的教师。") % {"text": text})
-    numbers = "、".join(teacher.number or teacher.key for teacher in fitting)
+    numbers = with_commas(teacher.number or teacher.key for teacher in fitting)
     message = _("有几位教师叫 %(name)s，请改用工号：%(numbers)s")
     raise Refused(message % {"name": text, "numbers": numbers})
 
