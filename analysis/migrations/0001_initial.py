@@ -1,10 +1,11 @@
-import analysis.models.catalogue
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import analysis.models.catalogue
 
 
 class Migration(migrations.Migration):

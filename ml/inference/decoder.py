@@ -14,9 +14,9 @@ from ml.verdict import Opinion, Span
 LONGEST_TERM = 12
 # Chosen on the dev sets: the least probability of any opinion in a clause, of a second one,
 # and of a term.
-ANY_OPINION = 0.5
+ANY_OPINION = 0.4
 FURTHER_OPINION = 0.4
-TERM = 0.3
+TERM = 0.35
 
 
 @dataclass(frozen=True)

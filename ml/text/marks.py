@@ -7,8 +7,8 @@ from ml.text.spelling import STOCK_WORDS
 
 _HAN = re.compile(f"[{HAN}]")
 _FOREIGN_WORD = re.compile(rf"[^\W\d_{HAN}]{{2,}}")
-_LATIN_SENTENCE = re.compile(r"[a-z']+(?: [a-z']+){3,}")
-_LAUGHTER = re.compile(r"(.)\1*|(?:h+[aeio]*)+|[eu]+m+|o+h*|a+h+")
+_LATIN_SENTENCE = re.compile(r"(?<![a-z'])[a-z']+(?: [a-z']+){3,}")
+_LAUGHTER = re.compile(r"(.)\1*|(?:h[aeio]*)+|[eu]+m+|o+h*|a+h+")
 _KEYBOARD_ROWS = "qwertyuiop asdfghjkl zxcvbnm abcdefghijklmnopqrstuvwxyz"
 
 
@@ -44,5 +44,5 @@ def _is_harmless(word: str) -> bool:
     return (
         word in STOCK_WORDS
         or (len(word) > 2 and word in _KEYBOARD_ROWS)
-        or (len(word) < 20 and _LAUGHTER.fullmatch(word) is not None)
+        or _LAUGHTER.fullmatch(word) is not None
     )

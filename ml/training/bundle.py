@@ -90,7 +90,7 @@ def rebuild(data: Path, output: Path, work: Path) -> None:
         recipes.fine_tune_bert(recipes.Order(output / LARGE, work, 3, labelled), BASE)
     taught = recipes.Order(output, work, 3, labelled, output / LARGE, corpus.pool)
     if is_missing(SMALL):
-        recipes.distil_bert(replace(taught, output=output / SMALL, epochs=6), layers=4, size=256)
+        recipes.distil_bert(replace(taught, output=output / SMALL, epochs=5), layers=6, size=256)
     if is_missing(WORDS):
         recipes.train_at_bilstm(replace(taught, output=output / WORDS), segmenter)
     if is_missing(DEFAULT):

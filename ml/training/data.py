@@ -78,14 +78,7 @@ def _labelled(row: dict[str, Any]) -> Verdict:
     text = row["text"]
     if not isinstance(text, str):
         raise TypeError("the text is not a string")
-    opinions = [
-        Opinion(
-            *_known((found["indicator"], found["polarity"]), OPINIONS),
-            clause=_span(found["clause"], text),
-            term=found.get("term") and _span(found["term"], text),
-        )
-        for found in row["opinions"]
-    ]
+    opinions = [_opinion(found, text) for found in row["opinions"]]
     return Verdict(
         text=text,
         sentiment=_known(row["sentiment"], SENTIMENTS),
@@ -94,6 +87,12 @@ def _labelled(row: dict[str, Any]) -> Verdict:
         opinions=opinions,
         emotion=_known(row.get("emotion"), (*EMOTIONS, None)),
     )
+
+
+def _opinion(found: dict[str, Any], text: str) -> Opinion:
+    indicator, polarity = _known((found["indicator"], found["polarity"]), OPINIONS)
+    term = _span(found["term"], text) if found.get("term") else None
+    return Opinion(indicator, polarity, _span(found["clause"], text), term)
 
 
 def _known(label: Any, labels: tuple[Any, ...]) -> Any:

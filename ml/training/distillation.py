@@ -52,7 +52,7 @@ def inherit(student: BertBiGruMha, teacher: BertBiGruMha) -> None:
         [angles.cos(), angles.sin()], dim=1
     )
     for layer in student.bert.encoder.layer:
-        attention = layer.attention.self
+        attention: Any = layer.get_submodule("attention.self")
         head_size = attention.attention_head_size
         half = min(waves, head_size) // 2
         for head, offset in zip(range(attention.num_attention_heads), (-1, 1, -2, 2), strict=False):
@@ -82,7 +82,7 @@ def distillation(
 
     groups = [{"params": list(together.parameters()), "lr": RATE}]
     lengths = [len(text.tokens) for text in encoded]
-    return Task(together, groups, lengths, loss, batch_tokens=2048, batch_rows=96)
+    return Task(together, groups, lengths, loss, batch_tokens=2048, batch_rows=96, ways=2)
 
 
 def _target(subwords: Subwords, lesson: Lesson) -> targets.Target:

@@ -98,9 +98,9 @@ def _quantise(graph: onnx.GraphProto, ranges: dict[str, Range], network: Network
         if node.op_type == "MatMul" and (name := transposed.get(node.input[1])):
             constants |= _matrix(name, weights.pop(name), *(end.numpy() for end in ranges[name]))
             nodes += _integer_product(name, node.input[0], node.output[0])
-        elif node.op_type == "Gather" and (name := node.input[0]) in tables:
-            constants |= _table(name, weights.pop(name))
-            nodes += _integer_lookup(name, node.input[1], node.output[0])
+        elif node.op_type == "Gather" and (table := node.input[0]) in tables:
+            constants |= _table(table, weights.pop(table))
+            nodes += _integer_lookup(table, node.input[1], node.output[0])
         elif node.output[0] not in transposed and node.output[0] not in weights:
             nodes.append(node)
     del graph.node[:], graph.initializer[:]

@@ -4,13 +4,17 @@ import hashlib
 import logging
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ml.batching import equal_length_batches
 
@@ -28,7 +32,8 @@ class Task:
     loss: Callable[[list[int]], Tensor]
     batch_tokens: int
     batch_rows: int
-    half_precision: bool = True
+    # A small network keeps cores busier with a part of each batch apiece than by sharing matrices.
+    ways: int = 1
 
 
 def device() -> torch.device:
@@ -54,24 +59,21 @@ def fit(task: Task, epochs: int, checkpoint: Path) -> None:
         for name, state in torch.load(checkpoint, map_location=device()).items():
             parts[name].load_state_dict(state)
 
-    half = task.half_precision and _has_bfloat16()
-    saved, losses = time.monotonic(), []
-    for number, batches in enumerate(steps[schedule.last_epoch :], schedule.last_epoch + 1):
-        for batch in batches:
-            with torch.autocast(device().type, torch.bfloat16, enabled=half):
-                loss = task.loss(batch) / task.batch_rows
-            loss.backward()
-            losses.append(loss.item())
-        nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
-        if number % max(1, len(steps) // 50) == 0:
-            log.info("step %d of %d, loss %.4f", number, len(steps), sum(losses) / len(losses))
-            losses.clear()
-        if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS or number == len(steps):
-            _save({name: part.state_dict() for name, part in parts.items()}, checkpoint)
-            saved = time.monotonic()
+    saved = time.monotonic()
+    losses: list[float] = []
+    with _gradients_of(task) as backpropagate:
+        for number, batches in enumerate(steps[schedule.last_epoch :], schedule.last_epoch + 1):
+            losses += map(backpropagate, batches)
+            nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
+            if number % max(1, len(steps) // 50) == 0:
+                log.info("step %d of %d, loss %.4f", number, len(steps), fmean(losses))
+                losses.clear()
+            if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS or number == len(steps):
+                _save({name: part.state_dict() for name, part in parts.items()}, checkpoint)
+                saved = time.monotonic()
     network.eval().cpu()
 
 
@@ -93,6 +95,35 @@ def _steps(task: Task, epochs: int) -> list[list[list[int]]]:
                 task.lengths[batch[0]] / task.batch_tokens, 1 / task.batch_rows
             )
     return steps
+
+
+@contextmanager
+def _gradients_of(task: Task) -> Iterator[Callable[[list[int]], float]]:
+    """Gives the function that adds a batch's gradients to the network's, and returns its loss."""
+    half = _has_bfloat16()
+
+    def backpropagate(batch: list[int]) -> float:
+        torch.set_flush_denormal(True)
+        with torch.autocast(device().type, torch.bfloat16, enabled=half):
+            loss = task.loss(batch) / task.batch_rows
+        loss.backward()
+        return loss.item()
+
+    if torch.cuda.is_available():
+        yield backpropagate
+        return
+    threads = torch.get_num_threads()
+    ways = min(task.ways, threads)
+    torch.set_num_threads(threads // ways)
+    # On a CPU the fused attention kernel's backward pass takes as long as all the rest together.
+    torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
+    with sdpa_kernel(SDPBackend.MATH), ThreadPoolExecutor(ways) as pool:
+        try:
+            yield lambda batch: sum(
+                pool.map(backpropagate, filter(None, (batch[way::ways] for way in range(ways))))
+            )
+        finally:
+            torch.set_num_threads(threads)
 
 
 def _has_bfloat16() -> bool:

@@ -31,7 +31,7 @@ def lessons(teacher: BertReader, passages: Sequence[str], work: Path) -> list[Le
     work.mkdir(parents=True, exist_ok=True)
     sample = passages[:400]
     centre, projection = _principal_components(teacher, sample)
-    found = []
+    found: list[Lesson] = []
     for start in range(0, len(passages), PASSAGES_A_PART):
         some = passages[start : start + PASSAGES_A_PART]
         path = work / f"{fingerprint(teacher.card.weights_sha256, sample, some)}.npz"

@@ -47,7 +47,8 @@ class Command(EvalsiteCommand):
         if kept and not include_small:
             warning = _(
                 "警告：以下教学班的答卷变动不足 %(fewest)d 份，"
-                "或与先前的发布对比会暴露少数学生的答卷，因此保持原样。确需更新时，请加上 --include-small-changes。"
+                "或与先前的发布对比会暴露少数学生的答卷，因此保持原样。"
+                "确需更新时，请加上 --include-small-changes。"
             )
             self.tell("\n".join([warning % {"fewest": FEWEST_RESPONSES}, *map(_describe, kept)]))
         draft = access.results(access.COMMAND_LINE, semester)

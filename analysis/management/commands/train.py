@@ -38,7 +38,7 @@ class Command(ModelCommand):
             default="google-bert/bert-base-chinese",
             help="a published BERT, or a model to go on from (default: %(default)s)",
         )
-        bert.add_argument("--layers", type=positive, default=4, help="of a distilled model")
+        bert.add_argument("--layers", type=positive, default=6, help="of a distilled model")
         bert.add_argument(
             "--size",
             type=int,
