@@ -91,9 +91,9 @@ class Analyzer:
             return verdict
 
         readings = list(parts.values())
-        scores = _across_windows(
-            [softmax(one.sentiment / self.reader.card.temperature) for one in readings]
-        )
+        card = self.reader.card
+        logits = [(one.sentiment + card.sentiment_bias) / card.temperature for one in readings]
+        scores = _across_windows(list(map(softmax, logits)))
         verdict.sentiment = SENTIMENTS[scores.argmax()]
         verdict.scores = _named(SENTIMENTS, scores)
         verdict.disputed = any(reading.disputed for reading in readings)

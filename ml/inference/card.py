@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ml.errors import ModelError
+from ml.labels import SENTIMENTS
 
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parent.parent / "bundled"
@@ -24,7 +25,9 @@ class Card:
     # The arguments that build the network.
     settings: dict[str, Any] = field(default_factory=dict)
     labels: dict[str, list[str]] = field(default_factory=dict)
-    # Set on dev data: what sentiment logits are divided by, and where each flag is raised.
+    # Set on dev data: what is added to the sentiments' logits, what they are then divided by,
+    # and where each flag is raised.
+    sentiment_bias: list[float] = field(default_factory=lambda: [0.0] * len(SENTIMENTS))
     temperature: float = 1.0
     flag_thresholds: dict[str, float] = field(default_factory=dict)
     weights_sha256: str = ""

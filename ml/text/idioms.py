@@ -7,8 +7,6 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from ml.text.normalise import fold
-
 
 class _WordList(pickle.Unpickler):
     """Builds sets and nothing else, so a pickle cannot run code."""
@@ -32,4 +30,4 @@ def read_word_list(pickled: bytes) -> set[str]:
 
 
 def idioms_among(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(fold(word) for word in words if len(word) >= 4 and word.isalpha())
+    return frozenset(word for word in words if len(word) >= 4 and word.isalpha())

@@ -25,8 +25,10 @@ log = logging.getLogger(__name__)
 BASE = "google-bert/bert-base-chinese"
 CAMPUS_COMMENTS, ONLINE_COMMENTS, RECOMBINED = 48_000, 14_000, 20_000
 # Chosen on the dev sets, as the most accurate within the speed goal.
-ROUTING = Routing(suspicion=0.03, doubt_per_token=0.04, sentiment_weight=4.0, small_share=0.25)
-WORDS_SHARE = 0.0
+ROUTING = Routing(suspicion=0.02, doubt_per_token=0.07, sentiment_weight=4.0, small_share=0.5)
+WORDS_SHARE = 0.25
+# The models say "mixed" too seldom, and a complaint that is missed costs more than a doubtful one.
+SENTIMENT_BIAS = [0.0, 0.0, 0.5, 0.0]
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,7 @@ def _default_card(output: Path) -> Card:
         "cascade",
         settings,
         parts[0].labels,
+        sentiment_bias=SENTIMENT_BIAS,
         flag_thresholds=parts[0].flag_thresholds,
         weights_sha256=fingerprint([part.weights_sha256 for part in parts], settings),
     )

@@ -82,7 +82,7 @@ def distillation(
 
     groups = [{"params": list(together.parameters()), "lr": RATE}]
     lengths = [len(text.tokens) for text in encoded]
-    return Task(together, groups, lengths, loss, batch_tokens=2048, batch_rows=96, ways=2)
+    return Task(together, groups, lengths, loss, batch_tokens=2048, batch_rows=96)
 
 
 def _target(subwords: Subwords, lesson: Lesson) -> targets.Target:

@@ -4,9 +4,8 @@ import hashlib
 import logging
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -32,8 +31,6 @@ class Task:
     loss: Callable[[list[int]], Tensor]
     batch_tokens: int
     batch_rows: int
-    # A small network keeps cores busier with a part of each batch apiece than by sharing matrices.
-    ways: int = 1
 
 
 def device() -> torch.device:
@@ -61,9 +58,9 @@ def fit(task: Task, epochs: int, checkpoint: Path) -> None:
 
     saved = time.monotonic()
     losses: list[float] = []
-    with _gradients_of(task) as backpropagate:
+    with _attention_kernel():
         for number, batches in enumerate(steps[schedule.last_epoch :], schedule.last_epoch + 1):
-            losses += map(backpropagate, batches)
+            losses += (_backpropagate(task, batch) for batch in batches)
             nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
             optimiser.step()
             optimiser.zero_grad()
@@ -97,33 +94,19 @@ def _steps(task: Task, epochs: int) -> list[list[list[int]]]:
     return steps
 
 
-@contextmanager
-def _gradients_of(task: Task) -> Iterator[Callable[[list[int]], float]]:
-    """Gives the function that adds a batch's gradients to the network's, and returns its loss."""
-    half = _has_bfloat16()
+def _backpropagate(task: Task, batch: list[int]) -> float:
+    with torch.autocast(device().type, torch.bfloat16, enabled=_has_bfloat16()):
+        loss = task.loss(batch) / task.batch_rows
+    loss.backward()
+    return loss.item()
 
-    def backpropagate(batch: list[int]) -> float:
-        torch.set_flush_denormal(True)
-        with torch.autocast(device().type, torch.bfloat16, enabled=half):
-            loss = task.loss(batch) / task.batch_rows
-        loss.backward()
-        return loss.item()
 
+def _attention_kernel() -> AbstractContextManager[object]:
+    """On a CPU the fused kernel's backward pass takes as long as all the rest together."""
     if torch.cuda.is_available():
-        yield backpropagate
-        return
-    threads = torch.get_num_threads()
-    ways = min(task.ways, threads)
-    torch.set_num_threads(threads // ways)
-    # On a CPU the fused attention kernel's backward pass takes as long as all the rest together.
+        return nullcontext()
     torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
-    with sdpa_kernel(SDPBackend.MATH), ThreadPoolExecutor(ways) as pool:
-        try:
-            yield lambda batch: sum(
-                pool.map(backpropagate, filter(None, (batch[way::ways] for way in range(ways))))
-            )
-        finally:
-            torch.set_num_threads(threads)
+    return sdpa_kernel(SDPBackend.MATH)
 
 
 def _has_bfloat16() -> bool:
