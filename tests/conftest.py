@@ -31,8 +31,13 @@ def analyzer(db, monkeypatch):
 
 
 @pytest.fixture
-def page(live_server, monkeypatch):
-    """A Chromium page on the live server. A script error or an outside request fails the test."""
+def site(live_server):
+    return live_server.url
+
+
+@pytest.fixture
+def page(site, monkeypatch):
+    """A Chromium page on the site. A script error or an outside request fails the test."""
     from playwright.sync_api import sync_playwright
 
     # Playwright's event loop makes Django take the test's own queries for asynchronous ones.
@@ -42,12 +47,12 @@ def page(live_server, monkeypatch):
     problems = []
 
     def check_request(request):
-        if not request.url.startswith((live_server.url, "data:", "blob:")):
+        if not request.url.startswith((site, "data:", "blob:")):
             problems.append(request.url)
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
-        page = browser.new_page(base_url=live_server.url)
+        page = browser.new_page(base_url=site)
         page.on("request", check_request)
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", lambda entry: entry.type == "error" and problems.append(entry.text))
