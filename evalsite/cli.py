@@ -1,5 +1,6 @@
 """The `evalsite` command: Django's, with the data folder made ready first."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -37,6 +38,8 @@ def _set_demo_apart() -> None:
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evalsite.settings")
+    # Imports and summaries make millions of small objects, and almost no cycles.
+    gc.set_threshold(50_000)
     arguments = sys.argv[1:] or ["help"]
     if arguments[0] == "demo":
         _set_demo_apart()
