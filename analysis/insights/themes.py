@@ -14,6 +14,8 @@ from ml.themes.catalogue import THEMES
 # Comments come in random order, so the first few hundred are a fair sample to quote from.
 SAMPLED = 250
 QUOTES = 2
+# On real comments a theme with one mention is often a misreading, and would blame the teacher.
+FEWEST_MENTIONS = 2
 LONGEST_QUOTE = 60
 EDGES = " \t\r\n，,。.；;、：:"
 
@@ -65,7 +67,12 @@ def points(figures: Figures, most: int = 5, indicator: str = "") -> Digest:
         ]
 
     praised, faulted = (
-        [key for key in commonest(figures, kind) if indicator in ("", THEMES[key].indicator)]
+        [
+            key
+            for key in commonest(figures, kind)
+            if indicator in ("", THEMES[key].indicator)
+            and (figures.theme_totals[key] >= FEWEST_MENTIONS or is_condition(key))
+        ]
         for kind in ("strength", "problem")
     )
     own = [key for key in faulted if not is_condition(key)]

@@ -51,7 +51,7 @@ def test_comments_are_searched_and_marked_and_attention_is_shown_on_request(teac
 
 
 def test_a_withheld_comment_leaves_the_quotes_and_is_counted(teacher):
-    taught = make.teaching_class(comments=["语速太快", "老师讲得很清楚"])
+    taught = make.teaching_class(comments=["语速太快", "语速太快", "老师讲得很清楚"])
     make.release()
     assert "语速太快" in words(opened(teacher, teacher_url()))
 
@@ -59,7 +59,16 @@ def test_a_withheld_comment_leaves_the_quotes_and_is_counted(teacher):
 
     shown = words(opened(teacher, teacher_url()))
     assert "太快" not in shown
-    assert "暂缓显示 1 条" in shown
+    assert "暂缓显示 2 条" in shown
+
+
+def test_one_mention_makes_no_theme(teacher):
+    make.teaching_class(comments=["语速太快", "讲得太快了", "作业实在太多"])
+    make.release()
+
+    problems = section(opened(teacher, teacher_url()), "problems")
+    assert "讲得太快" in problems
+    assert "作业" not in problems
 
 
 def test_a_teacher_with_nothing_published_is_told_so(teacher):
