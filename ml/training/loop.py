@@ -4,8 +4,8 @@ import hashlib
 import logging
 import random
 import time
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -43,7 +43,6 @@ def fingerprint(*inputs: object) -> str:
 
 
 def fit(task: Task, epochs: int, checkpoint: Path) -> None:
-    torch.set_flush_denormal(True)
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
     network = task.network.to(device()).train()
     steps = _steps(task, epochs)
@@ -58,7 +57,7 @@ def fit(task: Task, epochs: int, checkpoint: Path) -> None:
 
     saved = time.monotonic()
     losses: list[float] = []
-    with _attention_kernel():
+    with _fast_arithmetic():
         for number, batches in enumerate(steps[schedule.last_epoch :], schedule.last_epoch + 1):
             losses += (_backpropagate(task, batch) for batch in batches)
             nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
@@ -101,12 +100,19 @@ def _backpropagate(task: Task, batch: list[int]) -> float:
     return loss.item()
 
 
-def _attention_kernel() -> AbstractContextManager[object]:
-    """On a CPU the fused kernel's backward pass takes as long as all the rest together."""
+@contextmanager
+def _fast_arithmetic() -> Iterator[None]:
+    """On a CPU, denormal numbers and the fused attention kernel's backward pass are very slow."""
     if torch.cuda.is_available():
-        return nullcontext()
+        yield
+        return
     torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(True)
-    return sdpa_kernel(SDPBackend.MATH)
+    torch.set_flush_denormal(True)
+    try:
+        with sdpa_kernel(SDPBackend.MATH):
+            yield
+    finally:
+        torch.set_flush_denormal(False)
 
 
 def _has_bfloat16() -> bool:

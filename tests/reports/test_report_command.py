@@ -8,7 +8,7 @@ from tests.reports.reading import text_of
 
 @pytest.fixture
 def report(themed, tmp_path):
-    make.teaching_class(comments=["语速太快", "讲得太快了[abuse]"])
+    make.teaching_class(comments=["语速太快", "语速太快", "讲得太快了[abuse]"])
     make.teaching_class("B-1", 3, teachers=["002"])
     make.analyse()
 
