@@ -1,6 +1,7 @@
 """The `evalsite` command: Django's, with the data folder made ready first."""
 
 import gc
+import io
 import os
 import sys
 from pathlib import Path
@@ -40,6 +41,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "evalsite.settings")
     # Imports and summaries make millions of small objects, and almost no cycles.
     gc.set_threshold(50_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # results are the same under any locale
     arguments = sys.argv[1:] or ["help"]
     if arguments[0] == "demo":
         _set_demo_apart()

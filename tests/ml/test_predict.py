@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from io import StringIO
 
 import pytest
@@ -48,3 +50,10 @@ def test_a_model_that_cannot_screen_never_analyses_a_semester(db, settings):
     settings.EVALSITE_MODEL = "at-bilstm"
     with pytest.raises(ModelError, match="不能筛查"):
         current_analyzer()
+
+
+def test_the_output_is_utf_8_under_any_locale(tmp_path):
+    environment = {"EVALSITE_HOME": str(tmp_path), "PYTHONIOENCODING": "ascii"}
+    command = [sys.executable, "-m", "evalsite", "predict"]
+    done = subprocess.run(command, input="很好".encode(), env=environment, capture_output=True)
+    assert json.loads(done.stdout)["text"] == "很好"
