@@ -68,8 +68,7 @@ def train_ltp(treebank: Sequence[Sentence], comments: Sequence[str], folder: Pat
 
     tagged = [" ".join(f"{word}/{tag}" for word, tag in sentence) for sentence in treebank]
     tags = sorted({tag for sentence in treebank for _, tag in sentence})
-    # Loading is a large part of a command's start, and takes as long as there are features.
-    _train(POSTrainer(tags), tagged, pruned=0.75).save(str(folder / TAGGER_FILE))
+    _train(POSTrainer(tags), tagged).save(str(folder / TAGGER_FILE))
 
 
 def score_ltp(segmenter: Segmenter, treebank: Sequence[Sentence]) -> dict[str, float | None]:
@@ -91,14 +90,14 @@ def _spans(words: Iterable[str]) -> set[tuple[int, int]]:
     return set(pairwise(accumulate(map(len, words), initial=0)))
 
 
-def _train(trainer: Any, lines: Iterable[str], pruned: float = 0.2) -> Any:
+def _train(trainer: Any, lines: Iterable[str]) -> Any:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "train.txt")
         path.write_text("\n".join(lines), encoding="utf-8")
         trainer.load_train_data(str(path))
     trainer.epoch, trainer.verbose = 10, False
     trainer.algorithm = Algorithm("AP", 1)
-    trainer.compress, trainer.ratio = True, pruned
+    trainer.compress, trainer.ratio = True, 0.2
     # The engine reports each epoch on standard output, which is kept for results.
     output = os.dup(1)
     os.dup2(2, 1)
